@@ -1,0 +1,1 @@
+"""DBSCAN as a stream of events. Start reading at `dbscan.py`."""

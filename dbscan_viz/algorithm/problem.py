@@ -1,0 +1,57 @@
+"""Points and settings, checked and wired to the generator."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
+
+from ..data.errors import InputError
+from ..data.points import Points
+from .dbscan import dbscan
+from .events import CircleDrawn, Event
+from .neighbors import Neighborhoods
+from .seeds import SeedList
+from .settings import settle
+
+MAX_PAIRS = 1_000_000_000
+MAX_STEPS = 5_000_000
+
+
+class Problem:
+    """One DBSCAN job. All that can be wrong with it is found here, before the first step."""
+
+    def __init__(self, source: Points, options: Mapping[str, Any]) -> None:
+        self.source = source
+        """The points before any scaling."""
+        self.settings = settle(source, options)
+        self.points = source.standardized() if self.settings.standardize else source
+        self.neighborhoods = Neighborhoods(self.points.coordinates, self.settings.eps, self.settings.metric)
+        self._needed = self.settings.neighbors_needed
+        self._refuse_too_large()
+
+    def draw_circle(self, point: int) -> CircleDrawn:
+        """Look at the points within eps of this one."""
+        neighbors = self.neighborhoods[point]
+        return CircleDrawn(point, cast("Sequence[int]", neighbors), len(neighbors) >= self._needed)
+
+    def events(self) -> Iterator[Event]:
+        """Run DBSCAN, a step at a time."""
+        seeds = SeedList(len(self.points), self.settings.repeats)
+        return dbscan(self.settings.visit_order(self.points), self.draw_circle, seeds)
+
+    def _refuse_too_large(self) -> None:
+        count, repeats = len(self.points), self.settings.repeats
+        if count * (count + 3) <= (MAX_STEPS if repeats else MAX_PAIRS):
+            return
+        sizes = self.neighborhoods.sample_sizes()
+        if (pairs := count * sizes.mean()) > MAX_PAIRS:
+            raise InputError(
+                f"At eps={self.settings.eps:g} a circle holds about {sizes.mean():,.0f} points, which makes "
+                f"{pairs / 1e6:,.0f} million neighbor pairs. The limit is {MAX_PAIRS / 1e6:,.0f} million. "
+                "Use a smaller eps, or a sample of the points."
+            )
+        steps = count * (2 + (sizes * (sizes >= self._needed)).mean())
+        if repeats and steps > MAX_STEPS:
+            raise InputError(
+                f"With repeats this run has about {steps / 1e6:,.1f} million steps. The limit is "
+                f"{MAX_STEPS / 1e6:,.0f} million. Turn repeats off, which gives the same clusters, "
+                "or use a smaller eps."
+            )

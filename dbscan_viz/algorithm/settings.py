@@ -1,0 +1,132 @@
+"""What a user may set, and the checks on it."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, TypedDict
+
+import numpy as np
+
+from ..data.errors import (
+    InputError,
+    did_you_mean,
+    listing,
+    one_of,
+    positive_number,
+    true_or_false,
+    whole_number,
+)
+from ..data.points import MAX_MAGNITUDE, Columns, Points
+from .neighbors import METRICS
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every function takes. One that is left out, or None, keeps its default."""
+
+    eps: float | None
+    min_points: int | None
+    order: str | Sequence[str | int] | None
+    random_state: int | None
+    repeats: bool | None
+    count_self: bool | None
+    columns: Columns | None
+    standardize: bool | None
+    metric: str | None
+
+
+_OTHER_SPELLINGS = {
+    "min_samples": "min_points",
+    "minpts": "min_points",
+    "min_pts": "min_points",
+    "epsilon": "eps",
+    "radius": "eps",
+    "seed": "random_state",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Checked settings, with nothing left open: the same points and settings give the same run."""
+
+    eps: float
+    min_points: int
+    order: str | tuple[str, ...]
+    random_state: int | None
+    repeats: bool
+    count_self: bool
+    standardize: bool
+    metric: str
+
+    @property
+    def neighbors_needed(self) -> int:
+        """How many other points make a point core."""
+        return self.min_points - self.count_self
+
+    def options(self) -> dict[str, Any]:
+        """The keywords that give these settings."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def visit_order(self, points: Points) -> Sequence[int]:
+        """Every row once, in the order in which we look for the next unmarked point."""
+        if self.order == "rows":
+            return range(len(points))
+        if self.order == "random":
+            # RandomState's stream is frozen, so a random_state gives the same run on every numpy.
+            return list(np.random.RandomState(self.random_state).permutation(len(points)).tolist())
+        return list(dict.fromkeys([*points.rows(self.order), *range(len(points))]))
+
+
+def given(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are set, after a check of their names."""
+    known = Options.__annotations__
+    for name in options:
+        if name not in known:
+            ours = _OTHER_SPELLINGS.get(name.lower())
+            advice = f" Here it is called {ours}: write {ours}={options[name]!r}." if ours else ""
+            advice = advice or f"{did_you_mean(name, known)} The settings are {listing(known)}."
+            raise InputError(f"There is no setting {name!r}.{advice}")
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def settle(points: Points, options: Mapping[str, Any]) -> Settings:
+    """Check the options that are set, and fill in the rest."""
+    order = _order(options.get("order", "rows"), points)
+    if "eps" not in options:
+        raise InputError("Give eps, the radius of the circles, such as eps=0.5.")
+    return Settings(
+        eps=_eps(options["eps"]),
+        min_points=whole_number("min_points", options.get("min_points", 4), least=1),
+        order=order,
+        random_state=_random_state(options.get("random_state"), needed=order == "random"),
+        repeats=true_or_false("repeats", options.get("repeats", False)),
+        count_self=true_or_false("count_self", options.get("count_self", True)),
+        standardize=true_or_false("standardize", options.get("standardize", False)),
+        metric=one_of("metric", options.get("metric", "euclidean"), METRICS),
+    )
+
+
+def _eps(value: object) -> float:
+    eps = positive_number("eps", value, example=0.5)
+    if not 1 / MAX_MAGNITUDE <= eps <= MAX_MAGNITUDE:
+        raise InputError(f"eps must lie between {1 / MAX_MAGNITUDE:g} and {MAX_MAGNITUDE:g}, but it is {eps}.")
+    return eps
+
+
+def _order(value: object, points: Points) -> str | tuple[str, ...]:
+    if isinstance(value, str) and value.lower() in ("rows", "random"):
+        return value.lower()
+    if isinstance(value, str | set) or not isinstance(value, Iterable):
+        raise InputError(
+            f"order must be 'rows', 'random' or a list of point names, such as [{points.names[-1]!r}], "
+            f"but it is {value!r}."
+        )
+    return tuple(points.names[row] for row in points.rows(value))
+
+
+def _random_state(value: object, needed: bool) -> int | None:
+    if value is None:
+        return secrets.randbelow(1_000_000) if needed else None
+    state = whole_number("random_state", value, least=0)
+    if state >= 2**32:
+        raise InputError(f"random_state must be below {2**32:,}, but it is {state:,}.")
+    return state

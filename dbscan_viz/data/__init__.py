@@ -1,0 +1,1 @@
+"""Points, from arrays and files."""
