@@ -17,9 +17,7 @@ from .events import (
 from .seeds import SeedList
 
 
-def dbscan(
-    points: Sequence[int], draw_circle: Callable[[int], CircleDrawn], seeds: SeedList
-) -> Iterator[Event]:
+def dbscan(points: Sequence[int], draw_circle: Callable[[int], CircleDrawn], seeds: SeedList) -> Iterator[Event]:
     """Visit `points` (all the rows, in any order), and yield an event for each step."""
     labels = [UNMARKED] * len(points)
     cluster = 0

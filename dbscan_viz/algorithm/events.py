@@ -122,11 +122,11 @@ class ClusterFinished(Event):
 
 
 def for_reading(event: Event, points: Points) -> Event:
-    """Ready an event for a user: plain tuples in place of arrays, and names when it is printed."""
+    """An event for a user to keep: plain tuples in place of arrays, and names when it is printed."""
     if isinstance(event, CircleDrawn):
-        event.neighbors = _plain(event.neighbors)
+        event = CircleDrawn(event.point, _plain(event.neighbors), event.is_core)
     elif isinstance(event, SeedsExtended):
-        event.added = _plain(event.added)
+        event = SeedsExtended(event.point, _plain(event.added))
     if not points.numbered:
         event._names = points.names
     return event

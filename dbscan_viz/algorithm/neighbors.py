@@ -4,6 +4,8 @@ Nearby points are searched together, a leaf of a k-d tree at a time, when the fi
 The answer is kept as one bit a pair, so even a circle that holds every point costs little memory.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,7 +48,7 @@ class Neighborhoods:
 
     def _leaves(self) -> list[Ints]:
         batches: list[Ints] = []
-        nodes = [self._tree.tree]
+        nodes: list[Any] = [self._tree.tree]
         while nodes:
             node = nodes.pop()
             if node.lesser is not None and node.greater is not None:

@@ -126,6 +126,24 @@ class Trace:
         roles[joined] = Role.MARKED
         return np.where(joined & (self.circled_at[rows] <= step), self._final_roles[rows], roles)
 
+    def role_counts(self, step: int) -> dict[Role, int]:
+        """How many points have each role."""
+        joined, circled = self.joined_at <= step, self.circled_at <= step
+        known, labeled = joined & circled, joined | (self.noise_at <= step)
+        core, placed, members, marked, waiting = (
+            int(np.count_nonzero(mask))
+            for mask in (known & self.core, known, joined, labeled, (self.listed_at <= step) & ~labeled)
+        )
+        counts = (
+            self.count - marked - waiting,
+            waiting,
+            members - placed,
+            core,
+            placed - core,
+            marked - members,
+        )
+        return dict(zip(Role, counts, strict=True))
+
     # The seed lists of all clusters, end to end. Each entry is taken exactly once, in order.
 
     @cached_property

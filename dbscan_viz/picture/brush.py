@@ -1,0 +1,122 @@
+"""Drawing in layout units on any matplotlib renderer: pixels, PDF or SVG."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox
+from numpy.typing import NDArray
+from PIL import Image
+
+from ..data.points import Floats
+from . import fonts
+from .box import Box
+from .shapes import DASH, Glyph, Pen, broken_ring, path_of
+from .theme import Color
+
+Pixels = NDArray[np.uint8]
+"""An RGBA picture, rows from the top."""
+
+Rgba = tuple[float, float, float, float]
+
+_AS_IS = Affine2D()
+_PHASES = 4  # Text sits on quarter pixels: on whole ones, the gaps between digits look uneven.
+
+
+class Brush:
+    """Draws with `scale` device units to a layout unit, and the layout's corner at (`left`, `top`)."""
+
+    def __init__(self, renderer: RendererBase, scale: float, left: float, top: float) -> None:
+        self.renderer, self.scale, self._left, self._top = renderer, scale, left, top
+        self._transform = self._moved(0, 0)
+        # Agg rounds a marker to a pixel's corner, then draws it at that pixel's center.
+        nudge = -0.5 / scale if isinstance(renderer, RendererAgg) else 0
+        self._to_markers = self._moved(nudge, nudge)
+        self._contexts: dict[tuple[Pen, bool], tuple[GraphicsContextBase, Rgba | None]] = {}
+        self._clip: Bbox | None = None
+
+    def path(self, path: Path, pen: Pen, x: float = 0, y: float = 0, crisp: bool = False) -> None:
+        """Draw a path, moved by (x, y). `crisp` puts upright edges on whole pixels."""
+        context, fill = self._context(pen, crisp)
+        self.renderer.draw_path(context, path, self._moved(x, y) if x or y else self._transform, fill)
+
+    def dots(self, xy: Floats, glyph: Glyph) -> None:
+        """Draw one glyph in many places."""
+        pen, radius, places = glyph.pen, glyph.radius * self.scale, Path(xy)
+        parts = [(path_of(glyph.outline, 2 * radius, 2 * radius), pen)]
+        if pen.dash:  # Renderers ignore dashes on markers.
+            dashes = broken_ring(radius, round(2 * math.pi * glyph.radius / pen.dash))
+            parts = [(parts[0][0], Pen(pen.fill)), (dashes, Pen(None, pen.edge, pen.line))]
+        for marker, part in parts:
+            context, fill = self._context(part, False)
+            self.renderer.draw_markers(context, marker, _AS_IS, places, self._to_markers, fill)
+
+    def text(self, text: str, x: float, baseline: float, size: float, face: fonts.Face, color: Color) -> None:
+        """Stamp cached pixels of each word. Only for Agg; a Figure gets real `Text` artists."""
+        context, em = self._context(Pen(), False)[0], size * self.scale
+        left, base = self._left + x * self.scale, round(self._top - baseline * self.scale)
+        for piece, offset in fonts.pieces(text, face)[0]:
+            column, phase = divmod(round((left + offset * em) * _PHASES), _PHASES)
+            sprite, right, up = _sprite(piece, face, em, phase, color)
+            self.renderer.draw_image(context, column + right, base + up, sprite)
+
+    def image(self, pixels: Pixels, box: Box) -> None:
+        """Fill a box with a picture."""
+        density = self.scale * self.renderer.get_image_magnification()
+        size = max(1, round(box.width * density)), max(1, round(box.height * density))
+        if pixels.shape[1::-1] != size:
+            pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR))
+        x, y = self._left + box.left * self.scale, self._top - box.bottom * self.scale
+        if isinstance(self.renderer, RendererAgg):
+            x, y = round(x), round(y)
+        self.renderer.draw_image(self._context(Pen(), False)[0], x, y, pixels[::-1].copy())
+
+    def clipped(self, box: Box) -> "Brush":
+        """A brush that draws only inside the box."""
+        brush = Brush(self.renderer, self.scale, self._left, self._top)
+        brush._clip = Bbox(self._transform.transform([(box.left, box.bottom), (box.right, box.top)]))
+        return brush
+
+    def _moved(self, x: float, y: float) -> Affine2D:
+        scale = self.scale
+        return Affine2D(np.array([[scale, 0, self._left + x * scale], [0, -scale, self._top - y * scale], [0, 0, 1]]))
+
+    def _context(self, pen: Pen, crisp: bool) -> tuple[GraphicsContextBase, Rgba | None]:
+        if found := self._contexts.get((pen, crisp)):
+            return found
+        points = self.scale / float(np.asarray(self.renderer.points_to_pixels(1.0)))
+        # Vector renderers hand out one shared context, so each pen gets a plain one of its own.
+        context = GraphicsContextBase()
+        context.set_snap(crisp)
+        context.set_clip_rectangle(self._clip)
+        context.set_joinstyle("miter" if crisp else "round")
+        context.set_linewidth(pen.line * points if pen.edge else 0)
+        context.set_foreground(unit_color(pen.edge or (0, 0, 0)))
+        if pen.dash:
+            context.set_dashes(0, [pen.dash * DASH * points, pen.dash * (1 - DASH) * points])
+        self._contexts[pen, crisp] = context, pen.fill and unit_color(pen.fill, pen.alpha)
+        return self._contexts[pen, crisp]
+
+
+def unit_color(color: Color, alpha: float = 1.0) -> Rgba:
+    """A color as matplotlib takes it."""
+    return color[0] / 255, color[1] / 255, color[2] / 255, float(alpha)
+
+
+@lru_cache(maxsize=8192)
+def _sprite(piece: str, face: fonts.Face, em: float, phase: int, color: Color) -> tuple[Pixels, int, int]:
+    """A word's pixels, rows from the bottom, and their offset from its start on the baseline."""
+    outline = fonts.outline(piece, face)
+    corners = np.asarray(outline.vertices) * em
+    left, bottom = (math.floor(edge) for edge in corners.min(axis=0))
+    right, top = (math.ceil(edge) + 1 for edge in corners.max(axis=0))
+    renderer, context = RendererAgg(right - left, top - bottom, 72), GraphicsContextBase()
+    context.set_linewidth(0)
+    context.set_snap(False)
+    renderer.draw_path(context, outline, Affine2D().scale(em).translate(phase / _PHASES - left, -bottom), (0, 0, 0))
+    sprite = np.asarray(renderer.buffer_rgba())[::-1].copy()
+    sprite[..., :3] = color
+    return sprite, left, bottom

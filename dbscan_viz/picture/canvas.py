@@ -1,0 +1,93 @@
+"""The fast path from marks to pixels: repaint only where this frame's marks differ from the last one's."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+
+from . import fonts
+from .box import Box
+from .brush import Brush, Pixels
+from .layouts import View
+from .marks import Label, Mark, Moment
+
+_FRINGE = 2.0  # Pixels beyond a mark's box that antialiasing and snapping can touch.
+_MERGE = 6000  # Repainting this many more pixels costs about as much as handling one more window.
+
+
+class Canvas:
+    """Shows one list of marks after another. The pixels never depend on what was shown before."""
+
+    def __init__(self, view: View) -> None:
+        self._width, self._height = view.size
+        self._scale = view.scale
+        # Marks are drawn whole on a scratch surface, and only the window is copied, because Agg
+        # antialiases a clipped line a little differently.
+        renderer = RendererAgg(self._width, self._height, 72)
+        self._brush = Brush(renderer, view.scale, 0, self._height)
+        self._scratch = np.asarray(renderer.buffer_rgba()).view(np.uint32)[..., 0]
+        self._pixels = np.full((self._height, self._width, 4), 255, dtype=np.uint8)
+        self._shown: dict[Mark, Box] | None = None
+
+    def show(self, marks: Iterable[Mark]) -> Pixels:
+        """The picture of these marks. The next call overwrites it."""
+        with fonts.LOCK:
+            before, self._shown = (
+                self._shown,
+                None,
+            )  # If painting is interrupted, the next call starts afresh.
+            known = before or {}
+            now = {mark: known.get(mark) or self._footprint(mark) for mark in marks}
+            whole = [Box(0, 0, self._width / self._scale, self._height / self._scale)]
+            for window in whole if before is None else self._merged(self._differences(before, now)):
+                self._repaint(window, now)
+            self._shown = now
+        return self._pixels
+
+    def _footprint(self, mark: Mark) -> Box:
+        overhang = 0.25 * mark.size if isinstance(mark, Label) else 0  # Accents and descenders.
+        return mark.box.grown(overhang + _FRINGE / self._scale)
+
+    def _differences(self, before: dict[Mark, Box], now: dict[Mark, Box]) -> Iterator[Box]:
+        gone = {mark: box for mark, box in before.items() if mark not in now}
+        steps = {mark.layer: mark for mark in gone if isinstance(mark, Moment)}
+        for mark, box in now.items():
+            if mark in before:
+                continue
+            if isinstance(mark, Moment) and (earlier := steps.get(mark.layer)):
+                del gone[earlier]
+                if changed := mark.layer.changed(earlier.step, mark.step):
+                    yield changed.grown(_FRINGE / self._scale)
+            else:
+                yield box
+        yield from gone.values()
+
+    def _merged(self, boxes: Iterable[Box]) -> list[Box]:
+        windows: list[Box] = []
+        spare = _MERGE / self._scale**2
+        for box in boxes:
+            place = len(windows)
+            while place:
+                place -= 1
+                other = windows[place]
+                both = box.joined(other)
+                if both.width * both.height <= box.width * box.height + other.width * other.height + spare:
+                    del windows[place]
+                    box, place = both, len(windows) if both != other else 0
+            windows.append(box)
+        return windows
+
+    def _repaint(self, window: Box, marks: dict[Mark, Box]) -> None:
+        scale = self._scale
+        left, top = max(0, math.floor(window.left * scale)), max(0, math.floor(window.top * scale))
+        right = min(self._width, math.ceil(window.right * scale))
+        bottom = min(self._height, math.ceil(window.bottom * scale))
+        if left >= right or top >= bottom:
+            return
+        window = Box(left / scale, top / scale, right / scale, bottom / scale)
+        self._scratch[top:bottom, left:right] = 0xFFFFFFFF
+        for mark, box in marks.items():
+            if box.touches(window):
+                mark.paint(self._brush, window)
+        self._pixels.view(np.uint32)[top:bottom, left:right, 0] = self._scratch[top:bottom, left:right]

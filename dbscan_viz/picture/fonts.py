@@ -1,0 +1,88 @@
+"""Text as outlines, so that it measures and looks the same at every size and on every machine."""
+
+import re
+import threading
+from functools import cache, lru_cache
+from typing import Literal, TypeAlias
+
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextToPath
+
+Face: TypeAlias = Literal["plain", "bold", "mono", "mono bold"]
+
+LOCK = threading.RLock()
+"""Held while drawing: widget callbacks can arrive on another thread, and FreeType is not thread-safe."""
+
+MIDDLE = 0.36
+"""How far the middle of a digit lies above the baseline, in ems."""
+
+# Digits and Chinese characters stand alone, so that a few cached pieces spell any number or sentence.
+_PIECE = re.compile(r"[0-9\u2e80-\U0010ffff ]|[^0-9\u2e80-\U0010ffff ]+")
+_OUTLINER = TextToPath()
+
+
+@cache
+def font(face: Face) -> FontProperties:
+    """The font of a face, one em high. Nothing is left to the user's rcParams."""
+    family = ["DejaVu Sans Mono", "DejaVu Sans"] if "mono" in face else ["DejaVu Sans"]
+    weight = "bold" if "bold" in face else "normal"
+    return FontProperties(
+        family=family, style="normal", variant="normal", weight=weight, stretch="normal", size=_OUTLINER.FONT_SCALE
+    )
+
+
+@lru_cache(maxsize=4096)
+def pieces(text: str, face: Face) -> tuple[tuple[tuple[str, float], ...], float]:
+    """The visible pieces of a line, each with its offset, and the line's width, all in ems."""
+    placed, offset = [], 0.0
+    for piece in _PIECE.findall(text):
+        if piece != " ":
+            placed.append((piece, offset))
+        offset += _advance(piece, face)
+    return tuple(placed), offset
+
+
+def width(text: str, size: float, face: Face = "plain") -> float:
+    """How wide a line is."""
+    return pieces(text, face)[1] * size
+
+
+@lru_cache(maxsize=4096)
+def outline(piece: str, face: Face) -> Path:
+    """The shape of a piece, in ems, with y up from the baseline."""
+    with LOCK:
+        vertices, codes = _OUTLINER.get_text_path(font(face), piece, ismath=False)
+    return Path([(x / _OUTLINER.FONT_SCALE, y / _OUTLINER.FONT_SCALE) for x, y in vertices] or [(0, 0)], codes or None)
+
+
+def clipped(text: str, size: float, room: float, face: Face = "plain") -> str:
+    """The text, cut short with an ellipsis if it is wider than `room`."""
+    if width(text, size, face) <= room:
+        return text
+    text = text[: int(room / size * 4)]
+    while text and width(text + "…", size, face) > room:
+        text = text[:-1]
+    return text + "…"
+
+
+def wrapped(text: str, size: float, room: float, face: Face = "plain") -> list[str]:
+    """The text in lines no wider than `room`, broken at spaces and between Chinese characters."""
+    if width(text, size, face) <= room:
+        return [text]
+    lines, used = [""], 0.0
+    for word in re.findall(r"(?:[\u4e00-\u9fff]|[^\u4e00-\u9fff ]+)[，。、：；）？]* *", text):
+        if used and used + width(word.rstrip(), size, face) > room:
+            lines.append("")
+            used = 0.0
+        lines[-1] += word
+        used += width(word, size, face)
+    return [clipped(line.rstrip(), size, room, face) for line in lines]
+
+
+@lru_cache(maxsize=8192)
+def _advance(piece: str, face: Face) -> float:
+    # matplotlib measures ink, so bars on both sides bring in the bearings and spaces.
+    with LOCK:
+        framed = _OUTLINER.get_text_width_height_descent(f"|{piece}|", font(face), ismath=False)[0]
+    return framed / _OUTLINER.FONT_SCALE - (_advance("", face) if piece else 0)

@@ -1,0 +1,1 @@
+"""One module a panel. Each turns a step into marks."""

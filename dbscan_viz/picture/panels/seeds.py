@@ -1,0 +1,142 @@
+"""The seed list, as a row of chips with a cursor."""
+
+import math
+
+from ...algorithm.run import Run
+from ...algorithm.trace import Kind
+from ...story.words import Words, short
+from .. import fonts
+from ..box import Box
+from ..layouts import Layout
+from ..marks import Label, Mark, Shape
+from ..shapes import Pen
+from ..theme import GRAY, HIGHLIGHT, INK, MUTED, PALE, PAPER, Color
+from .header import title
+
+
+def pages(count: int, cursor: int, slots: int, gap: int) -> list[range]:
+    """Which of `count` entries to show in `slots` places, where each stretch left out takes `gap` places.
+
+    The cursor moves along a page that stands still, and the end of the list, where seeds arrive, is in sight.
+    """
+    if count <= slots:
+        return [range(count)]
+    page = max(1, (slots - 2 * gap + 1) // 2)
+    first = max(0, cursor) // page * page
+    room = slots - gap * (first > 0)
+    if count - first <= room:
+        return [range(first, count)]
+    return [range(first, first + page), range(count - (room - page - gap), count)]
+
+
+class SeedStrip:
+    """Chips in a grid of slots, which is a single row unless the box is tall."""
+
+    def __init__(self, run: Run, colors: list[Color], layout: Layout, words: Words) -> None:
+        self._trace, self._names, self._colors, self._say = run.trace, run.points.names, colors, words
+        self._box = box = layout.seeds
+        self._small, self._size = layout.small, max(layout.least, 0.95 * layout.body)
+        self._title = title(words("title.seeds"), box, layout)
+        self._stacked = box.height > 5 * layout.body
+
+        longest = max(self._names, key=lambda name: len(name.encode()))
+        widest = max(fonts.width(text, self._size, "bold") for text in (short(longest, 10), "00"))
+        self._space = 0.3 * self._size
+        self._height = (1.6 if self._stacked else 2) * self._size
+        columns = max(3, int(box.width / (widest + 0.8 * self._size + self._space)))
+        self._top = box.top + (4.4 if self._stacked else 2.1) * layout.small
+        rows = max(1, int((box.bottom - self._top + self._space) / (self._height + self._space)))
+        self._columns, self._slots, self._pitch = columns, columns * rows, box.width / columns
+        self._gap = math.ceil(fonts.width(f"+{len(run.trace.seeds):,}", self._small) / self._pitch)
+        if self._gap > 1 and self._stacked:
+            self._gap = columns
+
+    def marks(self, step: int, since: int) -> list[Mark]:
+        trace, say = self._trace, self._say
+        cluster = trace.growing(step)
+        if not cluster:
+            return [self._title, *self._heading(say("seeds.none"), 0, False)]
+        entries = trace.seed_list(step)
+        finished = trace.kind(step) == Kind.FINISH
+        taken = trace.entries_taken(step) - entries.start
+        cursor = len(entries) if finished else taken - 1
+        fresh = max(trace.entries_listed(since) - entries.start, 0)
+        if finished:
+            fresh = len(entries)
+
+        under: list[Mark] = []
+        chips: list[Mark] = []
+        slot, expected, any_repeat = 0, 0, False
+        for page in pages(len(entries), taken - 1, self._slots, self._gap):
+            if page.start > expected:
+                chips += self._left_out("more" if expected else "before", page.start - expected, slot)
+                slot += self._gap
+            shown = entries[page.start : page.stop]
+            points, repeats = trace.seeds[shown.start : shown.stop].tolist(), trace.is_repeat(shown).tolist()
+            for place, point, repeat in zip(page, points, repeats, strict=True):
+                frame = self._frame(slot)
+                if place >= fresh:
+                    under.append(Shape("square", frame.grown(self._space / 2 + 0.3), Pen(HIGHLIGHT)))
+                chips += self._chip(point, frame, place - cursor, repeat, place >= fresh, self._colors[cluster])
+                any_repeat |= repeat
+                slot += 1
+            expected = page.stop
+
+        if not entries:
+            status = say("seeds.empty")
+        elif finished:
+            status = say("seeds.finished", n=len(entries))
+        else:
+            status = say("seeds.at", place=taken, n=len(entries)) if taken else say("seeds.count", n=len(entries))
+        return [self._title, *self._heading(status, len(entries) - fresh, any_repeat), *under, *chips]
+
+    def _left_out(self, key: str, count: int, slot: int) -> list[Mark]:
+        frame, size = self._frame(slot).joined(self._frame(slot + self._gap - 1)), self._small
+        lines = self._say(f"seeds.{key}", n=count).split() if frame.height > 2.2 * size else [f"+{count:,}"]
+        top = frame.y - 0.58 * size * (len(lines) - 1)
+        return [
+            Label(line, frame.x, top + 1.16 * size * row, size, MUTED, align="center") for row, line in enumerate(lines)
+        ]
+
+    def _frame(self, slot: int) -> Box:
+        row, column = divmod(slot, self._columns)
+        left, top = self._box.left + column * self._pitch, self._top + row * (self._height + self._space)
+        return Box(left, top, left + self._pitch - self._space, top + self._height)
+
+    def _chip(self, point: int, frame: Box, ahead: int, repeat: bool, fresh: bool, color: Color) -> list[Mark]:
+        face: fonts.Face = "plain" if repeat and ahead else "bold"
+        line, fill = self._size / 8, HIGHLIGHT if fresh else PAPER
+        if ahead == 0:
+            pen, ink = Pen(INK, INK, line), PAPER
+        elif repeat:
+            pen, ink = Pen(PALE if ahead < 0 else fill, GRAY, 0.6 * line, 3 * line), MUTED
+        elif ahead < 0:
+            pen, ink = Pen(PALE, PALE, line), MUTED
+        else:
+            pen, ink = Pen(fill, color, line), INK
+        name = fonts.clipped(short(self._names[point], 10), self._size, frame.width - 2 * line, face)
+        return [
+            Shape("rounded", frame.grown(-line / 2), pen),
+            Label(name, frame.x, frame.y, self._size, ink, face, "center"),
+        ]
+
+    def _heading(self, status: str, added: int, any_repeat: bool) -> list[Mark]:
+        """Where the cursor is, and a key to the chips."""
+        size, box, y = self._small, self._box, self._title.y
+        if self._stacked:
+            marks: list[Mark] = [Label(fonts.clipped(status, size, box.width), box.left, y + 1.25 * size, size, MUTED)]
+            places = [(box.left, y + 2.6 * size)]
+        else:
+            marks = [Label(status, self._title.box.right + 1.2 * size, y, size, MUTED)]
+            places = [(box.right - 18.5 * size, y), (box.right - 7.5 * size, y)]
+        keys = [
+            (self._say("seeds.added", n=added), Pen(HIGHLIGHT, GRAY, 0.5), added > 0),
+            (self._say("seeds.repeat"), Pen(PAPER, GRAY, size / 10, size / 3), any_repeat),
+        ]
+        if self._stacked and not added:
+            keys.reverse()
+        for (text, pen, needed), (x, y) in zip(keys, places, strict=False):
+            if needed:
+                swatch = Shape("rounded", Box.around(x + size / 2, y, size), pen)
+                marks += [swatch, Label(text, x + 1.4 * size, y, size, MUTED)]
+        return marks

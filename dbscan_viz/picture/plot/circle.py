@@ -1,0 +1,74 @@
+"""The current circle, with its radius and its neighbors."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...algorithm.neighbors import METRICS
+from ...data.points import Floats
+from .. import fonts
+from ..box import Box
+from ..layouts import Layout
+from ..marks import Label, Lines, Mark, Shape
+from ..shapes import BALLS, Pen
+from ..theme import INK, PAPER
+from .placer import Placer
+from .style import Style
+
+MOST_SPOKES = 30
+
+_TURNS = -1j * np.exp(1j * np.pi / 12 * np.array(sorted(range(-11, 13), key=abs)))  # Up is the first choice.
+
+
+def circle(x: float, y: float, reach: float, metric: str, line: float) -> Shape:
+    """Thick and black, because any accent hue would merge with some cluster's for a color-blind viewer."""
+    return Shape(BALLS[metric], Box.around(x, y, 2 * reach), Pen(None, INK, min(line, max(1.5, reach / 8))))
+
+
+def ring(x: float, y: float, style: Style) -> Shape:
+    """Marks out the current point."""
+    line = max(1.8, style.radius / 5)
+    return Shape("circle", Box.around(x, y, 2 * (style.radius + line / 2 + 1.2)), Pen(None, INK, line))
+
+
+def spokes(x: float, y: float, neighbors: Floats, style: Style) -> list[Mark]:
+    """A line to each neighbor, while they are few enough to count."""
+    if not 0 < len(neighbors) <= MOST_SPOKES:
+        return []
+    pen = Pen(None, INK, 1.6, 6) if style.radius > 7 else Pen(None, INK, 0.7)
+    return [Lines.between(np.array([x, y]), neighbors, pen)]
+
+
+def radius_arrow(
+    x: float, y: float, reach: float, metric: str, placer: Placer, layout: Layout
+) -> tuple[list[Mark], list[Mark]]:
+    """An arrow that points where there are fewest points, and its label "eps"."""
+    size = max(layout.least, 0.8 * layout.body)
+    width, head = fonts.width("eps", size) + 4, min(9.0, reach / 5)
+    turns = _TURNS if metric == "euclidean" else np.array([-1j, 1, -1, 1j])
+    center = complex(x, y)
+    shafts = center + np.outer(turns, np.linspace(0.55, 1, 3) * reach)
+    blocked = placer.covered(_pairs(shafts), 4, 4).reshape(len(turns), -1).sum(axis=1)
+    # The label goes on either side of the shaft, or beyond the tip.
+    aside = (np.abs(turns.imag) * width + np.abs(turns.real) * size) / 2 + 2
+    beyond = (np.abs(turns.real) * width + np.abs(turns.imag) * size) / 2 + 5
+    middle = 0.58 * reach
+    spots = center + turns[:, None] * np.column_stack([middle - 1j * aside, middle + 1j * aside, reach + beyond])
+    corners = np.abs(_pairs(spots - center)) + (0.45 * width, 0.35 * size)
+    cramped = np.linalg.norm(corners, METRICS[metric], axis=1).reshape(-1, 3)[:, :2] > reach
+    costs = 4.0 * placer.covered(_pairs(spots), width, size).reshape(-1, 3) + 2.0 * blocked[:, None]
+    costs += np.column_stack([9 * cramped, np.ones(len(turns))]) + np.linspace(0, 0.5, len(turns))[:, None]
+    spot = placer.free(_pairs(spots), width, size, costs.ravel())
+    turn = turns[np.abs(spots - complex(spot.x, spot.y)).argmin() // 3 if spot else 0]
+
+    tip = center + turn * (reach - 1.5)
+    tails = np.array([center, tip - head * turn * (1 + 0.45j), tip - head * turn * (1 - 0.45j)])
+    arrow: list[Mark] = [Lines.between(_pairs(np.array([tip])), _pairs(tails), Pen(None, INK, 1.6))]
+    if spot is None:
+        return arrow, []
+    label = Label("eps", spot.x, spot.y - 0.1 * size, size, align="center")
+    on_points = placer.covered(np.array([[spot.x, spot.y]]), width - 4, size - 4).item()
+    return arrow, [Shape("rounded", spot, Pen(PAPER)), label] if on_points else [label]
+
+
+def _pairs(places: NDArray[np.complex128]) -> Floats:
+    return np.ascontiguousarray(places).view(np.float64).reshape(-1, 2)

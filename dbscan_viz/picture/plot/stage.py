@@ -1,0 +1,75 @@
+"""What every part of the plot draws from: where the points are, and which color each cluster has."""
+
+import numpy as np
+
+from ...algorithm.run import Run
+from ...algorithm.trace import NEVER, Trace
+from ...data.points import Floats, Ints
+from ..box import Box
+from ..layouts import Layout
+from ..theme import CLUSTERS, INK
+from .style import Style
+from .viewport import Viewport, in_plane
+
+
+class Stage:
+    """A run's points on the page."""
+
+    def __init__(self, run: Run, viewport: Viewport, layout: Layout) -> None:
+        self.run, self.trace, self.viewport, self.layout = run, run.trace, viewport, layout
+        self.box = viewport.box
+        self.plane = in_plane(run.points.coordinates)
+        self.xy = np.asfortranarray(viewport.to_page(self.plane))
+        self.reach = run.eps * viewport.zoom
+        """eps on the page."""
+        self.style = Style.fitting(self.xy, run.points.names, self.reach, layout)
+        self.cluster_hues = _choose_hues(self.plane, self.trace)
+        """For each cluster from 1, its place among the theme's colors."""
+        self.colors = [INK, *(CLUSTERS[hue] for hue in self.cluster_hues[1:].tolist())]
+        self.hues: Ints = self.cluster_hues[np.maximum(self.trace.labels, 0)]
+        contested = self.trace.contested_at
+        rivals = np.where(contested < NEVER, self.trace.starts.searchsorted(contested, "right"), 0)
+        self.rival_hues: Ints = self.cluster_hues[rivals]
+
+    def at(self, point: int) -> tuple[float, float]:
+        return self.xy.item(point, 0), self.xy.item(point, 1)
+
+
+class StageLayer:
+    """A layer that changes only within the circles of the points that are handled."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.box = stage, stage.box
+
+    def changed(self, step: int, other: int) -> Box | None:
+        stage = self.stage
+        points = stage.trace.points[min(step, other) + 1 : max(step, other) + 1]
+        if len(points) > stage.trace.count:
+            return self.box
+        points = points[points >= 0]
+        return Box.spanning(stage.xy[points]).grown(stage.reach + self.overhang) if len(points) else None
+
+    @property
+    def overhang(self) -> float:
+        """How far a point's marker and badges reach from its center."""
+        return 1.4 * self.stage.style.radius + 5
+
+
+def _choose_hues(plane: Floats, trace: Trace) -> Ints:
+    """The first clusters take the colors in order. Each later one takes the color that is farthest away."""
+    count = len(trace.starts)
+    hues = (np.arange(count + 1) - 1) % len(CLUSTERS)
+    hues[0] = 0
+    if not len(CLUSTERS) < count <= 1000:
+        return hues
+    members = np.flatnonzero(trace.labels > 0)
+    labels = trace.labels[members]
+    low, high = np.full((count + 1, 2), np.inf), np.full((count + 1, 2), -np.inf)
+    np.minimum.at(low, labels, plane[members])
+    np.maximum.at(high, labels, plane[members])
+    for cluster in range(len(CLUSTERS) + 1, count + 1):
+        apart = np.maximum(low[1:cluster] - high[cluster], low[cluster] - high[1:cluster]).max(axis=1)
+        nearest = np.full(len(CLUSTERS), np.inf)
+        np.minimum.at(nearest, hues[1:cluster], apart)
+        hues[cluster] = nearest.argmax()
+    return hues

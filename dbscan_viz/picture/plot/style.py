@@ -1,0 +1,82 @@
+"""How a point looks: its size for this data, and its shape for each role."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from ...algorithm.trace import Role
+from ...data.points import Floats
+from .. import fonts
+from ..layouts import Layout
+from ..shapes import Glyph, Pen
+from ..theme import GRAY, INK, PALE, PAPER, Color, tint
+
+MOST_NAMED = 60
+BADGES = ("relabeled", "contested")
+
+
+@dataclass(frozen=True)
+class Style:
+    """The size of a point, and of the name inside it if names fit there."""
+
+    radius: float
+    name_size: float = 0
+    name_face: fonts.Face = "bold"
+
+    @classmethod
+    def fitting(cls, xy: Floats, names: tuple[str, ...], reach: float, layout: Layout) -> "Style":
+        """As large as the points' spacing allows, and well inside the circle of radius `reach`."""
+        places = np.unique(xy.round(1) @ [1, 1j]).view(float).reshape(-1, 2)
+        gaps = np.ravel(cKDTree(places).query(places[:: 1 + len(places) // 2000], k=[2])[0])
+        if len(xy) > MOST_NAMED:
+            radius = max(0.62 * float(np.median(gaps)), 6.5 * layout.marker / math.sqrt(len(xy)), 1.0)
+            return cls(round(min(radius, 0.33 * layout.marker), 1))
+        radius = min(layout.marker, 0.5 * float(gaps.min()) - 0.3, 0.6 * reach)
+        faces: list[tuple[fonts.Face, float]] = [("bold", 0.85), ("plain", 0.97)]
+        for face, share in faces if len(places) == len(xy) else ():
+            widest = max(fonts.width(name, 1, face) for name in names)
+            size = math.floor(min(1.1 * radius, share * radius / math.hypot(widest / 2, fonts.MIDDLE)) * 2) / 2
+            if size >= layout.least:
+                return cls(radius, size, face)
+        return cls(round(float(np.clip(0.4 * min(np.median(gaps), reach), 3.5, 0.5 * layout.marker)), 1))
+
+    def enlarged(self, radius: float) -> "Style":
+        """The same looks at another size, for the legend and the inset."""
+        return replace(self, radius=radius)
+
+    def glyph(self, role: Role, color: Color) -> Glyph:
+        """The look of a role, in its cluster's color."""
+        return _glyph(role, color, self.radius, self.name_face == "plain")
+
+    def badge(self, badge: str, color: Color) -> tuple[Glyph, tuple[float, float]]:
+        """A badge, and how far right and down of the point's center it sits."""
+        size, away = max(2.2, min(0.6 * self.radius, 0.2 * self.radius + 2.6)), 0.82 * self.radius + 1
+        if badge == "relabeled":
+            return Glyph("cross", size, Pen(INK, PAPER, min(0.6, size / 9))), (away, -away)
+        return Glyph("diamond", 1.4 * size, Pen(color, PAPER, size / 5)), (away, away)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(role: Role, color: Color, radius: float, thin: bool) -> Glyph:
+    line = max(1.0, (0.13 if thin else 0.2) * radius + 0.3)
+    ring = max(radius - line / 2, 1.9)  # A ring any smaller has no hole.
+    match role:
+        case Role.CORE:
+            return Glyph("circle", radius, Pen(color, PAPER, 0.5) if 2.5 <= radius < 9 else Pen(color))
+        case Role.BORDER:
+            return Glyph("circle", ring, Pen(PAPER, color, line))
+        case Role.MARKED:
+            return Glyph("rounded", ring, Pen(tint(color, 0.35), color, 0.8 * line))
+        case Role.WAITING:
+            dashes = max(5, min(9, round(ring)))
+            fill, line = (PALE, line) if radius > 7 else (tint(GRAY, 0.75), 1.3 * line)
+            return Glyph("circle", ring + 0.3, Pen(fill, color, line, 2 * math.pi * (ring + 0.3) / dashes))
+        case Role.NOISE:
+            return Glyph("cross", max(0.74 * radius, min(radius, 4.5), 1.9), Pen(INK))
+        case Role.UNMARKED if radius >= 3:
+            return Glyph("circle", radius - 0.5, Pen(PALE, GRAY, 1 if radius > 6 else 0.8))
+        case Role.UNMARKED:
+            return Glyph("circle", radius, Pen(tint(GRAY, 0.75)))

@@ -1,0 +1,37 @@
+"""Colors. Shape tells a point's role, so color is left to tell its cluster."""
+
+from functools import cache
+from typing import TypeAlias
+
+Color: TypeAlias = tuple[int, int, int]
+
+PAPER = (255, 255, 255)
+INK = (20, 24, 31)
+MUTED = (84, 94, 108)
+GRAY = (141, 150, 162)
+PALE = (221, 225, 230)
+HIGHLIGHT = (255, 240, 179)
+
+# The first three are Okabe and Ito's, for color-blind viewers. None is gray, black or the highlight's yellow.
+CLUSTERS = (
+    (0, 114, 178),
+    (213, 94, 0),
+    (0, 140, 102),
+    (190, 70, 145),
+    (176, 132, 0),
+    (106, 61, 184),
+    (20, 160, 205),
+    (140, 66, 30),
+    (104, 150, 20),
+)
+
+TERRITORY_FILL = 0.13
+TERRITORY_EDGE = 0.62
+TERRITORY_LINE = 1.8
+
+
+@cache
+def tint(color: Color, strength: float) -> Color:
+    """The color thinned with paper."""
+    red, green, blue = (round(paper + (ink - paper) * strength) for paper, ink in zip(PAPER, color, strict=True))
+    return red, green, blue

@@ -1,0 +1,1 @@
+"""What to say, and where to stop. Nothing here draws."""
