@@ -1,0 +1,135 @@
+"""The functions that users call. Drawing and widgets are imported on first use, to start quickly."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .algorithm.events import Event, for_reading
+from .algorithm.run import Run, check_step
+from .data.errors import true_or_false
+from .data.writing import as_path
+from .gallery.sources import Data, example_name, to_problem, to_run
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from typing_extensions import Unpack
+
+    from .algorithm.settings import Options
+    from .picture.layouts import Size
+    from .player.player import Player
+
+
+def steps(data: Data, **settings: Unpack[Options]) -> Iterator[Event]:
+    """Run DBSCAN lazily, and yield an event for each step.
+
+    `data` is an array, a list of pairs, a DataFrame, a file's path, an example's name or a `Points`.
+
+    Settings, which every function takes:
+        eps: the radius of the circles.
+        min_points: how many points a circle needs for its center to be core; 4 by default.
+        order: where to look for the next unmarked point: "rows", "random", or names to try first.
+        random_state: makes "random" repeatable.
+        repeats: True appends every neighbor to the seed list, even one that is on it already.
+        count_self: False counts only the other points in a circle.
+        columns: which columns are the coordinates, by name or position.
+        standardize: True scales each column to mean 0 and standard deviation 1 first.
+        metric: "euclidean", "manhattan" or "chebyshev".
+
+    >>> for event in steps([(0, 0), (1, 0), (2, 0), (9, 0)], eps=1, min_points=3):
+    ...     print(event)
+    CircleDrawn(point=0, neighbors=(1,), is_core=False)
+    PointMarked(point=0, label=-1)
+    CircleDrawn(point=1, neighbors=(0, 2), is_core=True)
+    ClusterStarted(point=1, cluster=1)
+    SeedsExtended(point=1, added=(0, 2))
+    NoiseRelabeled(point=0, cluster=1)
+    PointMarked(point=2, label=1)
+    CircleDrawn(point=2, neighbors=(1,), is_core=False)
+    ClusterFinished(cluster=1)
+    CircleDrawn(point=3, neighbors=(), is_core=False)
+    PointMarked(point=3, label=-1)
+    """
+    problem = to_problem(data, settings)
+    return (for_reading(event, problem.points) for event in problem.events())
+
+
+def record(data: Data, **settings: Unpack[Options]) -> Run:
+    """Run DBSCAN to the end, and keep the events and the result. The settings are those of `steps`.
+
+    >>> run = record([(0, 0), (1, 0), (2, 0), (9, 0)], eps=1, min_points=3)
+    >>> run.labels.tolist(), run.core.tolist()
+    ([1, 1, 1, -1], [False, True, False, False])
+    """
+    return to_run(data, settings)
+
+
+def draw(data: Data | Run, step: int | None = None, *, size: Size | None = None, **settings: Unpack[Options]) -> Figure:
+    """One step as a matplotlib Figure; the last by default. `size` is in pixels.
+
+    >>> figure = draw("walkthrough", step=40)
+    >>> figure.canvas.get_width_height()
+    (1280, 720)
+    """
+    from .picture.figure import to_figure
+    from .picture.layouts import View
+    from .picture.scene import RunFrames
+
+    view = View.of(size=size)
+    frames = RunFrames(to_run(data, settings))
+    shown = frames.last if step is None else check_step(step, frames.last)
+    return to_figure(frames.scene(view).marks(shown, shown - 1), view)
+
+
+def play(data: Data | Run, **settings: Unpack[Options]) -> Player:
+    """Show the player in a notebook. The settings are those of `steps`.
+
+    >>> player = play("walkthrough", min_points=3)
+    >>> player.run.min_points
+    3
+    >>> player.close()
+    """
+    from .player import notebook
+    from .player.player import Player
+
+    player = Player(to_run(data, settings), example=example_name(data))
+    if notebook.in_notebook():
+        notebook.close_when_rerun(player.close)
+        player.show()
+    return player
+
+
+def save(
+    data: Data | Run,
+    path: str | os.PathLike[str],
+    *,
+    pace: str | None = None,
+    seconds: float | None = None,
+    start: int | None = None,
+    stop: int | None = None,
+    size: Size | None = None,
+    loop: bool = True,
+    **settings: Unpack[Options],
+) -> Path:
+    """Write a GIF, and return its path. If writing fails, a file of that name stays as it was.
+
+    pace: a frame for each "step", "point", "wave" or "cluster". By default, the finest that stays small.
+    seconds: how long it lasts.
+    start, stop: the first and last step to show.
+    size: the width in pixels, or (width, height).
+    loop: False plays once.
+
+    >>> save("walkthrough", "walkthrough.gif", pace="point", seconds=20).name
+    'walkthrough.gif'
+    """
+    from .export.save import check_format, save_frames
+    from .export.schedule import Schedule
+    from .picture.scene import RunFrames
+
+    target = as_path(path, "dbscan.gif")
+    check_format(target)
+    schedule = Schedule.of(RunFrames(to_run(data, settings)), pace, seconds, start, stop)
+    save_frames(schedule, target, size, true_or_false("loop", loop))
+    return target

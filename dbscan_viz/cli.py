@@ -1,0 +1,147 @@
+"""The `dbscan-viz` command."""
+
+import io
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from . import api
+from .algorithm.neighbors import METRICS
+from .algorithm.trace import Role
+from .data.errors import InputError
+from .data.sheets import write_csv
+from .lessons import open_lab
+from .story.paces import PACES
+from .story.transcript import transcript
+from .story.words import words
+
+
+class Commands(click.Group):
+    """Prints what a user can mend without a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Redirected, Windows would use a code page that lacks "≥" or Chinese.
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly.
+        except OSError as error:
+            sys.stdout = io.StringIO()  # Or Python would try to flush it again, and complain.
+            raise click.ClickException(f"Cannot write the output: {error.strerror or error}.") from None
+        return result
+
+
+def _names(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
+    return None if text is None else [name.strip() for name in re.split("[,，]", text)]
+
+
+def _order(context: click.Context, option: click.Parameter, text: str | None) -> str | list[str] | None:
+    return text if text and text.lower() in ("rows", "random") else _names(context, option, text)
+
+
+def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | list[int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"\s*([0-9]+)\s*(?:[xX×*,]\s*([0-9]+)\s*)?", text)):
+        raise click.BadParameter("give a width in pixels, such as 960, or both sides, such as 1280x720.")
+    return [int(found[1]), int(found[2])] if found[2] else int(found[1])
+
+
+def _other_spelling(_context: click.Context, option: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        raise click.UsageError(f"Here it is called --min-points: write --min-points {value}.")
+
+
+def run_options(command: Callable[..., None]) -> Callable[..., None]:
+    """DATA, and the settings that every command takes."""
+    options = [
+        click.argument("data"),
+        click.option("--eps", type=float, help="The radius of the circles."),
+        click.option("--min-points", type=int, help="How many points a circle needs.  [default: 4]"),
+        click.option(
+            "--min-samples",
+            "--min_samples",
+            "--minpts",
+            hidden=True,
+            expose_value=False,
+            callback=_other_spelling,
+        ),
+        click.option("--order", callback=_order, metavar="ORDER", help="rows, random, or names to try first: 8,3,29."),
+        click.option("--random-state", type=int, help="Makes a random order repeatable."),
+        click.option("--repeats/--no-repeats", default=None, help="List every neighbor again."),
+        click.option("--count-self/--no-count-self", default=None, help="Count a circle's center.  [default: yes]"),
+        click.option("--columns", callback=_names, metavar="X,Y", help="The coordinates, by name or position from 0."),
+        click.option("--standardize/--no-standardize", default=None, help="Scale each column first."),
+        click.option(
+            "--metric",
+            type=click.Choice(list(METRICS), case_sensitive=False),
+            help="How distance is measured.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dbscan-viz")
+def main() -> None:
+    """Step through DBSCAN. DATA is a file, or an example's name such as walkthrough."""
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.option(
+    "--folder",
+    type=click.Path(path_type=Path),
+    default="dbscan-lessons",
+    show_default=True,
+    help="Where the lessons go.",
+)
+@click.argument("lab_options", nargs=-1, type=click.UNPROCESSED)
+def lab(folder: Path, lab_options: tuple[str, ...]) -> None:
+    """Open the lessons in JupyterLab.
+
+    Your edits are never overwritten. Other options, such as --no-browser, go to JupyterLab.
+    """
+    open_lab(folder, lab_options)
+
+
+@main.command()
+@run_options
+def steps(data: str, **settings: Any) -> None:
+    """Print each step, and the seed list as it grows."""
+    for line in transcript(api.record(data, **settings), words()):
+        print(line)
+
+
+@main.command()
+@run_options
+def labels(data: str, **settings: Any) -> None:
+    """Print CSV of each point's name, coordinates, cluster and role."""
+    run = api.record(data, **settings)
+    names = [role.name.lower() for role in Role]
+    roles = [names[role] for role in run.trace.roles_at(len(run)).tolist()]
+    write_csv(sys.stdout, run.points, {"cluster": run.labels.tolist(), "role": roles})
+
+
+@main.command()
+@run_options
+@click.argument("out")
+@click.option("--pace", type=click.Choice(PACES, case_sensitive=False), help="A frame for each of these.")
+@click.option("--seconds", type=float, help="How long it lasts.")
+@click.option("--start", type=int, help="The first step to show.")
+@click.option("--stop", type=int, help="The last step to show.")
+@click.option("--size", callback=_size, metavar="W[xH]", help="The size in pixels.")
+@click.option("--loop/--no-loop", default=True, help="Play again and again, or once.")
+def save(data: str, out: str, **options: Any) -> None:
+    """Write the run to OUT, a GIF."""
+    click.echo(f"Wrote {api.save(data, out, **options)}", err=True)

@@ -1,0 +1,93 @@
+"""Which frames a file holds, and how long each one stays."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.errors import InputError, one_of, positive_number, whole_number
+from ..data.points import Floats, Ints
+from ..picture.frames import Frames, Scene
+from ..story.paces import FEW_STOPS, PACES, beat_seconds, thin
+
+MAX_FRAMES = 50_000
+MAX_SECONDS = 600
+SHORTEST = 2  # In hundredths of a second. Browsers play anything shorter as a tenth.
+HOLD = 4.0
+FRAMES_A_SECOND = 12
+
+
+class Shot(NamedTuple):
+    """A frame, and its time on screen in hundredths of a second."""
+
+    step: int
+    since: int
+    hundredths: int
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """What a user asked for, checked."""
+
+    frames: Frames
+    pace: str | None
+    seconds: float | None
+    start: int
+    stop: int
+
+    @classmethod
+    def of(cls, frames: Frames, pace: object, seconds: object, start: object, stop: object) -> "Schedule":
+        first = 0 if start is None else whole_number("start", start)
+        last = max(first, frames.last) if stop is None else whole_number("stop", stop)
+        if first > last:
+            raise InputError(f"start ({first}) is after stop ({last}). Swap them.")
+        length = None if seconds is None else positive_number("seconds", seconds, example=20)
+        if length is not None and not 0.1 <= length <= MAX_SECONDS:
+            raise InputError(f"seconds must be from 0.1 to {MAX_SECONDS}, but it is {length:g}.")
+        first, last = (min(max(step, 0), frames.last) for step in (first, last))
+        return cls(frames, None if pace is None else one_of("pace", pace, PACES), length, first, last)
+
+    def shots(self, scene: Scene, most: int = FEW_STOPS) -> list[Shot]:
+        """The frames. Unless a pace was asked for, there are at most `most`."""
+        pace, steps = self._choose(most) if self.pace is None else (self.pace, self._stops(self.pace))
+        if len(steps) > MAX_FRAMES:
+            raise InputError(
+                f"At {pace} pace this is {len(steps):,} frames, and the limit is {MAX_FRAMES:,}. "
+                "Choose a coarser pace, leave pace out, or set start and stop."
+            )
+        spans = list(zip(steps.tolist(), [self.start - 1, *steps[:-1].tolist()], strict=True))
+        beats = np.array([beat_seconds(scene.caption(*span), pace, len(steps)) for span in spans])
+        return [Shot(*span, time) for span, time in zip(spans, self._times(beats).tolist(), strict=True)]
+
+    def _stops(self, pace: str) -> Ints:
+        stops = self.frames.stops(pace)
+        between = stops[stops.searchsorted(self.start, "right") : stops.searchsorted(self.stop)]
+        return np.concatenate([[self.start], between, [self.stop] * (self.stop > self.start)]).astype(np.intp)
+
+    def _choose(self, most: int) -> tuple[str, Ints]:
+        """The finest pace that fits. A film of a set length keeps to points, so that it moves smoothly."""
+        if self.seconds is not None:
+            most = min(most, max(2, int(self.seconds * FRAMES_A_SECOND)))
+        for pace in PACES[: 3 if self.seconds is None else 2]:
+            if len(steps := self._stops(pace)) <= most:
+                break
+        return pace, thin(steps, most, keep=list(self.frames.landmarks.values()))
+
+    def _times(self, beats: Floats) -> Ints:
+        if self.seconds is None:
+            beats[-1] = HOLD
+            return _whole(100 * beats)
+        spare = round(100 * self.seconds) - SHORTEST * len(beats)
+        if spare < 0:
+            raise InputError(
+                f"At {self.pace} pace this is {len(beats):,} frames, which need at least "
+                f"{SHORTEST * len(beats) / 100:g} seconds. Allow more, choose a coarser pace, or leave pace out."
+            )
+        hold = min(0.15, HOLD / self.seconds)
+        beats[-1] = max(2 * beats.max(), beats[:-1].sum() * hold / (1 - hold))
+        return SHORTEST + _whole(spare * beats / beats.sum())
+
+
+def _whole(times: Floats) -> Ints:
+    """Rounding the running total, and not each frame, keeps the whole length exact."""
+    return np.asarray(np.diff(np.rint(times.cumsum()), prepend=0), dtype=np.intp)

@@ -1,0 +1,90 @@
+"""Plain ipywidgets that change the example and its settings in place."""
+
+import html
+import math
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from ..algorithm.run import Run
+from ..data.errors import InputError
+from ..gallery.examples import EXAMPLES
+from ..gallery.sources import to_run
+from ..story.words import Words
+
+_OWN = ""
+
+
+class Controls:
+    """Each change records a new run, and hands it to `show`. A bad value gets a message and changes nothing."""
+
+    def __init__(self, run: Run, example: str | None, words: Words, show: Callable[[Run], None]) -> None:
+        self._run, self._example, self._show = run, example or _OWN, show
+        self._own = None if example else run
+        self._given = _given_order(run)
+        self._words, self._quiet = words, False
+
+        def field(kind: Any, width: int, **traits: Any) -> Any:
+            layout = ipywidgets.Layout(width=f"{width}px", flex="0 0 auto", margin="2px 14px 2px 0")
+            return kind(layout=layout, style={"description_width": "initial"}, **traits)
+
+        self.fields = {
+            "example": field(ipywidgets.Dropdown, 200),
+            "eps": field(ipywidgets.FloatText, 120, description="eps"),
+            "min_points": field(ipywidgets.IntText, 140, description="min_points"),
+            "order": field(ipywidgets.Dropdown, 150),
+            "repeats": field(ipywidgets.Checkbox, 90, indent=False),
+        }
+        self.message = ipywidgets.HTML()
+        self.box = ipywidgets.Box([*self.fields.values(), self.message], layout={"flex_flow": "row wrap"})
+        self.refresh(words)
+        for name, widget in self.fields.items():
+            widget.observe(lambda change, name=name: self._changed(name, change["new"]), "value")
+
+    def refresh(self, words: Words) -> None:
+        """Make every field say what the run has."""
+        self._words, self._quiet, fields, settings = words, True, self.fields, self._run.settings
+        own = [(words("control.own"), _OWN)] if self._own else []
+        orders = ["rows", "random", *(["given"] if self._given else [])]
+        try:
+            for name in ("example", "order", "repeats"):
+                fields[name].description = words(f"control.{name}")
+            _choose(fields["example"], [*own, *((name, name) for name in EXAMPLES)], self._example)
+            order = settings.order if isinstance(settings.order, str) else "given"
+            _choose(fields["order"], [(words(f"control.{name}"), name) for name in orders], order)
+            if fields["eps"].value != settings.eps:
+                fields["eps"].step = 10.0 ** math.floor(math.log10(settings.eps / 4))
+            for name in ("eps", "min_points", "repeats"):
+                fields[name].value = getattr(settings, name)
+        finally:
+            self._quiet = False
+
+    def _changed(self, name: str, value: Any) -> None:
+        if self._quiet:
+            return
+        try:
+            if name == "example":
+                run = self._own if self._own and value == _OWN else to_run(value, {})
+            else:
+                run = to_run(self._run, {name: self._given if value == "given" else value})
+            self._show(run)
+        except InputError as error:
+            self.message.value = f'<span role="alert" style="color:#c4400c">{html.escape(str(error))}</span>'
+        else:
+            self._run, self.message.value = run, ""
+            if name == "example":
+                self._example, self._given = value, _given_order(run)
+            elif self._example == _OWN:
+                self._own = run
+        self.refresh(self._words)
+
+
+def _given_order(run: Run) -> tuple[str, ...] | None:
+    return None if isinstance(run.settings.order, str) else run.settings.order
+
+
+def _choose(menu: Any, options: list[tuple[str, str]], value: str) -> None:
+    if list(menu.options) != options:
+        menu.options = options
+    menu.value = value
