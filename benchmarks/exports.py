@@ -1,0 +1,23 @@
+"""Writing files, against FuncAnimation."""
+
+from matplotlib.animation import PillowWriter
+
+import dbscan_viz as dv
+
+from .baseline import Baseline
+from .measure import best, note, peak_megabytes, report, timed
+
+FRAMES, SIZE = 300, (960, 540)
+
+
+def main(folder):
+    run, ours, theirs = dv.record("blobs"), folder / "ours.gif", folder / "theirs.gif"
+    baseline = Baseline(run, SIZE, FRAMES)
+    slow = timed(lambda: baseline.save(theirs, PillowWriter(fps=10)))
+    fast = best(lambda: dv.save(run, ours, pace="point", stop=baseline.stops[-1], size=SIZE))
+    report("GIF frame, `blobs`, point pace, 960x540", 1000 * fast / FRAMES, 1000 * slow / FRAMES, "PillowWriter")
+    sizes = [path.stat().st_size / FRAMES / 1000 for path in (ours, theirs)]
+    report("Its size", *sizes, "PillowWriter", unit="kB")
+    for frames in (300, 2000):
+        code = f"import dbscan_viz as dv; dv.save('blobs', {str(ours)!r}, pace='step', stop={frames - 1})"
+        note(f"Peak memory, GIF of {frames:,} frames", f"{peak_megabytes(code):.0f} MB")

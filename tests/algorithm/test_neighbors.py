@@ -1,0 +1,52 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dbscan_viz as dv
+from tests.strategies import METRICS, grid_points
+
+
+def neighbors(points, **settings):
+    return {e.point: list(e.neighbors) for e in dv.steps(points, **settings) if isinstance(e, dv.CircleDrawn)}
+
+
+@given(
+    grid_points(side=12),
+    st.sampled_from([1, 3, 5, 10]),
+    st.sampled_from([10, 100, 1000]),
+    st.sampled_from([0, -7, 1000, 10**9]),
+    METRICS,
+)
+def test_ties_are_as_typed_whatever_the_offset_or_outlier(grid, reach, parts, offset, metric):
+    typed = [[float(offset + Fraction(value, parts)) for value in point] for point in grid]
+    inside = {
+        "euclidean": lambda x, y: x * x + y * y <= reach * reach,
+        "manhattan": lambda x, y: x + y <= reach,
+        "chebyshev": lambda x, y: max(x, y) <= reach,
+    }[metric]
+    exact = {
+        row: [other for other, (u, v) in enumerate(grid) if other != row and inside(abs(x - u), abs(y - v))]
+        for row, (x, y) in enumerate(grid)
+    }
+    assert neighbors([*typed, (1e100, -1e18)], eps=reach / parts, metric=metric) == exact | {len(grid): []}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "eps"),
+    [
+        ((0.1, 0), (0.4000000000001, 0), 0.3),
+        ((1e9, 0), (1e9 + 0.300001, 0), 0.3),
+        ((1e15, 0), (1e15, 0.3000001), 0.3),
+        ((1.7e15, 0), (1.7e15 + 1, 0.5), 1),
+        ((0, 0), (2e-120, 0), 1e-120),
+    ],
+)
+def test_no_more_than_rounding_is_allowed_for(first, second, eps):
+    assert neighbors([first, second, (1e18, 1e18)], eps=eps) == {0: [], 1: [], 2: []}
+
+
+def test_a_square_root_as_eps_takes_in_its_ties():
+    for square in range(1, 60):
+        assert neighbors([(0,) * square, (1,) * square], eps=square**0.5)[0] == [1]

@@ -1,0 +1,47 @@
+import io
+
+import matplotlib
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.ndimage import uniform_filter
+
+import dbscan_viz as dv
+from dbscan_viz.picture.png import quick_png
+from tests.pictures import CASES, painter, some_steps
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("size", [641, 1280])
+def test_stepping_and_seeking_give_the_same_pixels(case, size):
+    run = CASES[case]()
+    moving = painter(run, size=size)
+    for target in np.random.default_rng(0).integers(0, len(run) + 1, 4).tolist():
+        for step in [*range(max(0, target - 25), min(target + 4, len(run))), target]:
+            pixels = moving.pixels(step, step - 1)
+        assert np.array_equal(pixels, painter(run, size=size).pixels(target, target - 1))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_figure_is_the_same_picture_up_to_antialiasing(case):
+    run = CASES[case]()
+    for step in some_steps(run, 3):
+        figure = dv.draw(run, step=step)
+        figure.canvas.draw()
+        gap = np.asarray(figure.canvas.buffer_rgba()).astype(float) - painter(run).pixels(step, step - 1)
+        assert np.abs(gap).mean() < 0.5
+        assert np.abs(uniform_filter(gap, (5, 5, 1))).max() < 40
+
+
+def test_a_users_matplotlib_style_changes_nothing_and_is_left_alone():
+    plain = dv.draw("walkthrough", step=78)._repr_png_()
+    style = {"font.family": "serif", "text.usetex": True, "figure.facecolor": "red", "lines.linewidth": 9}
+    with matplotlib.rc_context(style):
+        before = dict(matplotlib.rcParams)
+        assert dv.draw("walkthrough", step=78)._repr_png_() == plain
+        assert dict(matplotlib.rcParams) == before
+
+
+def test_the_quick_png_decodes_to_the_same_pixels():
+    pixels = painter(dv.record("walkthrough"), size=701).pixels(78, 77)
+    assert np.array_equal(Image.open(io.BytesIO(quick_png(pixels))), pixels)

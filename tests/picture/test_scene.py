@@ -1,0 +1,112 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dbscan_viz as dv
+from dbscan_viz.algorithm.trace import Role
+from dbscan_viz.picture import theme
+from dbscan_viz.picture.box import Box
+from dbscan_viz.picture.marks import Shape
+from dbscan_viz.picture.panels.seeds import pages
+from tests.pictures import CASES, labels, painter, some_steps
+from tests.strategies import RUNS
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_no_text_overlaps_and_nothing_is_clipped(case):
+    run = CASES[case]()
+    scene = painter(run).scene
+    for step in some_steps(run):
+        marks = scene.marks(step, step - 1)
+        assert [mark for mark in marks if not Box(0, 0, 1280, 720).contains(mark.box)] == []
+        inked = [(label.text, label.box.grown(-0.15 * label.size)) for label in labels(marks)]
+        assert [(a[0], b[0]) for a, b in combinations(inked, 2) if a[1].touches(b[1])] == []
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_circle_fits_in_the_plot(case):
+    stage = painter(CASES[case]()).scene.plot.stage
+    assert stage.box.contains(Box.spanning(stage.xy).grown(stage.reach))
+
+
+def test_the_circle_holds_exactly_the_neighbors():
+    run = dv.record("walkthrough")
+    scene = painter(run).scene
+    stage = scene.plot.stage
+    for step, event in enumerate(run, 1):
+        if isinstance(event, dv.CircleDrawn):
+            shapes = [mark for mark in scene.plot.marks(step) if isinstance(mark, Shape) and mark.outline == "circle"]
+            frame = max((shape.frame for shape in shapes), key=lambda frame: frame.width)
+            inside = np.hypot(*(stage.xy - (frame.x, frame.y)).T) <= frame.width / 2
+            assert frame.width == pytest.approx(frame.height)
+            assert inside.nonzero()[0].tolist() == sorted([event.point, *event.neighbors])
+
+
+@given(RUNS, st.data())
+def test_roles_say_only_what_is_known_by_then(run, data):
+    step = data.draw(st.integers(0, len(run)))
+    state = run.state(step)
+    circles = {event.point: event.is_core for event in run[:step] if isinstance(event, dv.CircleDrawn)}
+    expected = []
+    for row, label in enumerate(state.labels):
+        if label > 0:
+            expected.append({None: Role.MARKED, True: Role.CORE, False: Role.BORDER}[circles.get(row)])
+        else:
+            expected.append(Role.NOISE if label else Role.WAITING if row in state.seeds else Role.UNMARKED)
+    assert run.trace.roles_at(step).tolist() == expected
+    assert run.trace.role_counts(step) == {role: expected.count(role) for role in Role}
+
+
+def test_badges_appear_at_the_steps_that_earn_them():
+    plot = painter(dv.record("walkthrough")).scene.plot
+
+    def count(outline, step):
+        return sum(isinstance(m, Shape) and m.outline == outline and m.frame.width < 18 for m in plot.marks(step))
+
+    assert [count("cross", step) for step in (74, 75, 104)] == [0, 1, 1]
+    assert [count("diamond", step) for step in (77, 78, 104)] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("case", ["walkthrough", "blobs"])
+def test_territory_is_the_core_circles_so_far(case):
+    run = CASES[case]()
+    step = run.trace.finishes.item(0)
+    picture = painter(run)
+    stage = picture.scene.plot.stage
+    pixels = picture.pixels(step, step - 1)[..., :3].astype(int)
+    spots = np.random.default_rng(0).uniform(stage.box.grown(-5)[:2], stage.box.grown(-5)[2:], (4000, 2))
+    gaps = np.linalg.norm(spots[:, None] - stage.xy[run.core & (run.labels == 1)], axis=2).min(axis=1) - stage.reach
+    colors = pixels[spots[:, 1].astype(int), spots[:, 0].astype(int)]
+    bluish = colors[:, 2] - colors[:, 0] > 22
+    assert bluish[gaps < -2].mean() > 0.8
+    assert bluish[gaps > 25].mean() < 0.002
+
+
+def test_31_clusters_each_carry_their_number_and_differ_from_their_neighbors():
+    run = CASES["31 clusters"]()
+    plot = painter(run).scene.plot
+    assert {label.text for label in labels(plot.marks(len(run)))} >= {f"C{n}" for n in range(1, 32)}
+    centers = {n: run.points.coordinates[run.labels == n].mean(axis=0) for n in range(1, 32)}
+    adjacent = [(a, b) for a, b in combinations(centers, 2) if np.linalg.norm(centers[a] - centers[b]) < 1.6]
+    assert all(plot.colors[a] != plot.colors[b] for a, b in adjacent)
+
+
+def test_no_cluster_is_gray():
+    assert min(max(color) - min(color) for color in theme.CLUSTERS) > 100
+
+
+@given(st.integers(1, 500), st.integers(5, 30), st.data())
+def test_the_seed_list_shows_its_cursor_and_its_end(count, slots, data):
+    cursor = data.draw(st.integers(-1, count - 1))
+    shown = pages(count, cursor, slots, gap=1)
+    assert max(cursor, 0) in shown[0]
+    assert shown[-1][-1] == count - 1
+    assert sum(map(len, shown)) + len(shown) - (shown[0].start == 0) <= slots
+
+
+def test_three_columns_are_refused_with_the_choice_to_type():
+    with pytest.raises(dv.InputError, match=r"columns=\[0, 1\]"):
+        dv.draw(np.eye(3), eps=1)
