@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import InputError, listing
+from .headings import meaning
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
@@ -39,9 +41,8 @@ class Points:
     ) -> None:
         self.coordinates = _table(coordinates)
         count, width = self.coordinates.shape
-        rows = tuple(map(str, range(count)))
-        self.names = rows if names is None else _texts(names, count, "names", "points")
-        self.numbered = self.names == rows
+        self._names = None if names is None else _texts(names, count, "names", "points")
+        self.numbered = self._names is None or all(name == str(row) for row, name in enumerate(self._names))
         """Whether the names are just the row numbers."""
         plain = ("x", "y")[:width] if width <= 2 else tuple(map(str, range(width)))
         self.columns = plain if columns is None else _texts(columns, width, "column names", "columns")
@@ -56,6 +57,16 @@ class Points:
     def __repr__(self) -> str:
         count = "1 point" if len(self) == 1 else f"{len(self):,} points"
         return f"<Points: {count} with columns {listing(self.columns)}>"
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Each point's name: the one given, or else its row from 0."""
+        return self._names or tuple(map(str, range(len(self))))
+
+    @property
+    def in_degrees(self) -> bool:
+        """Whether the columns are named as longitude and latitude."""
+        return sorted(map(meaning, self.columns)) == ["latitude", "longitude"]
 
     def row(self, name: object) -> int:
         """The row of the point with this name."""
@@ -79,7 +90,7 @@ class Points:
     def with_columns(self, columns: Columns) -> "Points":
         """The same points with only these columns."""
         places = find_columns(columns, self.columns)
-        return Points(self.coordinates[:, places], self.names, [self.columns[place] for place in places])
+        return Points(self.coordinates[:, places], self._names, [self.columns[place] for place in places])
 
     def standardized(self) -> "Points":
         """Each column moved to mean 0 and scaled to standard deviation 1; a constant one becomes 0."""
@@ -87,7 +98,7 @@ class Points:
         spread = values.std(axis=0)
         varies = (np.ptp(values, axis=0) > 0) & (spread > 0)
         scaled = (values - values.mean(axis=0)) / np.where(varies, spread, np.inf)
-        return Points(scaled + 0.0, self.names, self.columns)
+        return Points(scaled + 0.0, self._names, self.columns)
 
     def _check_values(self) -> None:
         bad = ~(np.abs(self.coordinates) <= MAX_MAGNITUDE)
