@@ -7,7 +7,7 @@ from pathlib import Path
 
 import matplotlib
 
-BENCHMARKS = ["recording", "exports", "notebook"]
+BENCHMARKS = ["recording", "loading", "suggesting", "exports", "notebook"]
 
 matplotlib.use("agg")
 print("| Job | dbscan_viz | Baseline | Ratio |\n|---|---|---|---|")

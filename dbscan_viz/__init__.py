@@ -19,7 +19,7 @@ from .algorithm.events import (
     SeedSkipped,
 )
 from .algorithm.run import Run, State
-from .api import draw, play, record, save, steps
+from .api import draw, examples, play, record, save, steps
 from .data.errors import InputError
 from .data.files import load
 from .data.points import Points
@@ -56,6 +56,7 @@ __all__ = [
     "SeedsExtended",
     "State",
     "draw",
+    "examples",
     "load",
     "play",
     "record",

@@ -11,7 +11,9 @@ from .algorithm.events import Event, for_reading
 from .algorithm.run import Run, check_step
 from .data.errors import true_or_false
 from .data.writing import as_path
+from .gallery.examples import EXAMPLES
 from .gallery.sources import Data, example_name, to_problem, to_run
+from .story.words import words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,13 +24,30 @@ if TYPE_CHECKING:
     from .player.player import Player
 
 
+class Listing(dict[str, str]):
+    """Names, each with a line. It prints as a table."""
+
+    def __repr__(self) -> str:
+        width = max(map(len, self))
+        return "\n".join(f"{name:<{width}}  {line}" for name, line in self.items())
+
+
+def examples() -> Listing:
+    """The built-in examples: each name, with what it teaches.
+
+    >>> examples()["moons"]
+    'two interlocking curves, which k-means cannot separate'
+    """
+    return Listing({name: words()(f"example.{name}") for name in EXAMPLES})
+
+
 def steps(data: Data, **settings: Unpack[Options]) -> Iterator[Event]:
     """Run DBSCAN lazily, and yield an event for each step.
 
     `data` is an array, a list of pairs, a DataFrame, a file's path, an example's name or a `Points`.
 
     Settings, which every function takes:
-        eps: the radius of the circles.
+        eps: the radius of the circles; suggested from the data if you leave it out.
         min_points: how many points a circle needs for its center to be core; 4 by default.
         order: where to look for the next unmarked point: "rows", "random", or names to try first.
         random_state: makes "random" repeatable.

@@ -11,11 +11,15 @@ import click
 
 from . import api
 from .algorithm.neighbors import METRICS
+from .algorithm.run import Run
+from .algorithm.settings import Options
 from .algorithm.trace import Role
 from .data.errors import InputError
 from .data.sheets import write_csv
 from .lessons import open_lab
+from .story.hints import hints
 from .story.paces import PACES
+from .story.settings import settings_line
 from .story.transcript import transcript
 from .story.words import words
 
@@ -65,7 +69,7 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
     """DATA, and the settings that every command takes."""
     options = [
         click.argument("data"),
-        click.option("--eps", type=float, help="The radius of the circles."),
+        click.option("--eps", type=float, help="The radius of the circles.  [default: suggested from the data]"),
         click.option("--min-points", type=int, help="How many points a circle needs.  [default: 4]"),
         click.option(
             "--min-samples",
@@ -95,7 +99,7 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="dbscan-viz")
 def main() -> None:
-    """Step through DBSCAN. DATA is a file, or an example's name such as walkthrough."""
+    """Step through DBSCAN. DATA is a file, - for standard input, or an example's name such as walkthrough."""
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -131,6 +135,13 @@ def labels(data: str, **settings: Any) -> None:
     names = [role.name.lower() for role in Role]
     roles = [names[role] for role in run.trace.roles_at(len(run)).tolist()]
     write_csv(sys.stdout, run.points, {"cluster": run.labels.tolist(), "role": roles})
+    _remark(run)
+
+
+@main.command()
+def examples() -> None:
+    """List the built-in examples."""
+    print(api.examples())
 
 
 @main.command()
@@ -144,4 +155,14 @@ def labels(data: str, **settings: Any) -> None:
 @click.option("--loop/--no-loop", default=True, help="Play again and again, or once.")
 def save(data: str, out: str, **options: Any) -> None:
     """Write the run to OUT, a GIF."""
-    click.echo(f"Wrote {api.save(data, out, **options)}", err=True)
+    run = api.record(data, **{name: options.pop(name) for name in Options.__annotations__})
+    click.echo(f"Wrote {api.save(run, out, **options)}", err=True)
+    _remark(run)
+
+
+def _remark(run: Run) -> None:
+    """Say what was chosen for the user, and what to try, apart from the output itself."""
+    if run.settings.suggested or run.settings.order == "random" or run.points.in_degrees:
+        click.echo(settings_line(run, words()), err=True)
+    for hint in hints(run, words()):
+        click.echo(hint, err=True)

@@ -14,6 +14,8 @@ CASES = {
     "blobs": lambda: dv.record("blobs"),
     "31 clusters": lambda: dv.record(np.random.default_rng(1).normal(_grid.repeat(60, 0), 0.1), eps=0.12, min_points=6),
     "10,000": lambda: dv.record(np.random.default_rng(1).normal(size=(10_000, 2)), eps=0.08, min_points=8),
+    "watermelon": lambda: dv.record("watermelon"),
+    "hint": lambda: dv.record(np.random.default_rng(1).normal(size=(90, 2)) * (1, 30)),
     "one point": lambda: dv.record([(1, 2)], eps=1),
     "identical": lambda: dv.record([(1, 2)] * 12, eps=1),
     "one column": lambda: dv.record([1, 2, 2.5, 3, 9], eps=1, min_points=2),

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+import dbscan_viz as dv
 from dbscan_viz.cli import main
 from dbscan_viz.data.sheets import as_text
 
@@ -20,7 +21,7 @@ def run(line):
 
 def test_steps_prints_the_narration_and_the_growing_seed_list():
     lines = [line.strip() for line in run("steps walkthrough").stdout.splitlines()]
-    assert lines[2] == "2  Point 1 starts cluster 1. It is core, and no cluster has reached it."
+    assert lines[3] == "2  Point 1 starts cluster 1. It is core, and no cluster has reached it."
     assert [line for line in lines if line.startswith("seeds")][:2] == [
         "seeds: + 4 7 9 10",
         "seeds: [4] 7 9 10 + 1 7 9 16",
@@ -97,3 +98,15 @@ def test_a_pipe_closed_early_ends_quietly():
 def test_starting_imports_nothing_heavy():
     code = "import sys, dbscan_viz.cli; print({'matplotlib', 'scipy', 'sklearn', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_examples_are_listed_a_line_each():
+    assert [line.split()[0] for line in run("examples").stdout.splitlines()] == list(dv.examples())
+
+
+def test_standard_input_is_read_and_remarks_stay_out_of_the_csv():
+    result = CliRunner().invoke(main, "labels -", input="".join(f"{n % 7},{n * 100}\n" for n in range(30)))
+    assert len(result.stdout.splitlines()) == 31
+    assert "Read 30 points from standard input" in result.stderr
+    assert "eps is suggested" in result.stderr
+    assert "standardize" in result.stderr

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
-from ..data.errors import InputError
+from ..data.errors import InputError, true_or_false
 from ..data.points import Points
 from .dbscan import dbscan
 from .events import CircleDrawn, Event
@@ -21,8 +21,9 @@ class Problem:
     def __init__(self, source: Points, options: Mapping[str, Any]) -> None:
         self.source = source
         """The points before any scaling."""
-        self.settings = settle(source, options)
-        self.points = source.standardized() if self.settings.standardize else source
+        scaled = true_or_false("standardize", options.get("standardize", False))
+        self.points = source.standardized() if scaled else source
+        self.settings = settle(self.points, options)
         self.neighborhoods = Neighborhoods(self.points.coordinates, self.settings.eps, self.settings.metric)
         self._needed = self.settings.neighbors_needed
         self._refuse_too_large()

@@ -115,11 +115,10 @@ class Run(Sequence[Event]):
 
     def __repr__(self) -> str:
         core, noise = self.trace.core.sum(), (self.trace.labels == NOISE).sum()
-        count = len(self.points)
+        count, eps = len(self.points), f"{self.eps:g}" + " (suggested)" * self.settings.suggested
         return (
-            f"<Run: {count:,} point{'s' * (count > 1)}, eps={self.eps:g}, min_points={self.min_points}, "
-            f"{len(self):,} steps; clusters: {len(self.trace.starts):,}, core: {core:,}, "
-            f"border: {count - core - noise:,}, noise: {noise:,}>"
+            f"<Run: {count:,} point{'s' * (count > 1)}, eps={eps}, min_points={self.min_points}, {len(self):,} steps; "
+            f"clusters: {len(self.trace.starts):,}, core: {core:,}, border: {count - core - noise:,}, noise: {noise:,}>"
         )
 
     def _event(self, step: int) -> Event:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypedDict
 
 import numpy as np
@@ -56,6 +56,8 @@ class Settings:
     count_self: bool
     standardize: bool
     metric: str
+    suggested: bool
+    """Whether eps was chosen from the data, and not by the user."""
 
     @property
     def neighbors_needed(self) -> int:
@@ -63,8 +65,10 @@ class Settings:
         return self.min_points - self.count_self
 
     def options(self) -> dict[str, Any]:
-        """The keywords that give these settings."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """The keywords that gave these settings."""
+        options = asdict(self)
+        suggested = options.pop("suggested")
+        return options | {"eps": None} if suggested else options
 
     def visit_order(self, points: Points) -> Sequence[int]:
         """Every row once, in the order in which we look for the next unmarked point."""
@@ -91,18 +95,22 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
 def settle(points: Points, options: Mapping[str, Any]) -> Settings:
     """Check the options that are set, and fill in the rest."""
     order = _order(options.get("order", "rows"), points)
-    if "eps" not in options:
-        raise InputError("Give eps, the radius of the circles, such as eps=0.5.")
-    return Settings(
-        eps=_eps(options["eps"]),
+    settings = Settings(
+        eps=_eps(options.get("eps", 1)),
         min_points=whole_number("min_points", options.get("min_points", 4), least=1),
         order=order,
         random_state=_random_state(options.get("random_state"), needed=order == "random"),
         repeats=true_or_false("repeats", options.get("repeats", False)),
         count_self=true_or_false("count_self", options.get("count_self", True)),
-        standardize=true_or_false("standardize", options.get("standardize", False)),
+        standardize=bool(options.get("standardize")),
         metric=one_of("metric", options.get("metric", "euclidean"), METRICS),
+        suggested="eps" not in options,
     )
+    if not settings.suggested:
+        return settings
+    from .suggest import suggest_eps  # Late, with the SciPy that it needs.
+
+    return replace(settings, eps=suggest_eps(points.coordinates, settings.neighbors_needed, settings.metric))
 
 
 def _eps(value: object) -> float:

@@ -1,13 +1,14 @@
-"""Named points with the settings that show them best."""
+"""Named points with the settings that show them best. docs/examples.md has their answers and credits."""
 
-import csv
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
+from ..data.files import read
 from ..data.points import Points
+from . import shapes
 
 
 @dataclass(frozen=True)
@@ -19,19 +20,30 @@ class Example:
 
 
 def _shipped(name: str) -> Points:
-    header, *rows = csv.reader((files(__package__) / "points" / f"{name}.csv").read_text("utf-8").splitlines())
-    return Points([[float(cell) for cell in row[1:]] for row in rows], [row[0] for row in rows], header[1:])
+    return read(Path(__file__).parent / "points" / f"{name}.csv")[0]
 
 
-def _blobs() -> Points:
-    """The points of scikit-learn's DBSCAN demo."""
-    from sklearn.datasets import make_blobs  # Late: it takes a second.
-
-    centers = [(1, 1), (-1, -1), (1, -1)]
-    return Points(make_blobs(750, centers=centers, cluster_std=0.4, random_state=0)[0]).standardized()
+def _example(name: str, eps: float, min_points: int, **options: Any) -> tuple[str, Example]:
+    points = getattr(shapes, name, None) or partial(_shipped, name)
+    return name, Example(points, {"eps": eps, "min_points": min_points, **options})
 
 
-EXAMPLES = {
-    "walkthrough": Example(partial(_shipped, "walkthrough"), {"eps": 2, "min_points": 4, "repeats": True}),
-    "blobs": Example(_blobs, {"eps": 0.3, "min_points": 10}),
-}
+EXAMPLES = dict(
+    [
+        _example("walkthrough", 2, 4, repeats=True),
+        _example("blobs", 0.3, 10),
+        _example("watermelon", 0.11, 5, order=("8", "3", "29", "24")),
+        _example("a1-a8", 2, 2),
+        _example("twelve", 1, 4),
+        _example("definitions", 1, 4),
+        _example("moons", 0.2, 5),
+        _example("rings", 0.17, 4),
+        _example("spirals", 0.13, 4),
+        _example("face", 0.45, 4),
+        _example("contested", 2, 4),
+        _example("small-cluster", 2, 4),
+        _example("bridge", 0.38, 4),
+        _example("densities", 0.22, 4),
+        _example("uniform", 0.8, 4),
+    ]
+)

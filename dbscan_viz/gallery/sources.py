@@ -1,6 +1,7 @@
 """Whatever a user passes as the first argument, turned into a problem or a run."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -32,7 +33,7 @@ def to_problem(data: Data | Run, options: Mapping[str, Any]) -> Problem:
     if name := example_name(data):
         example = EXAMPLES[name]
         return Problem(as_points(example.points(), columns), {**example.options, **options})
-    if isinstance(data, str) and data.isidentifier() and not os.path.lexists(data):
+    if isinstance(data, str) and re.fullmatch(r"\w[\w-]*", data) and not os.path.lexists(data):
         raise InputError(
             f"There is no example named {data!r}, and no such file in {Path.cwd()}."
             f"{did_you_mean(data, EXAMPLES)} The examples are {listing(EXAMPLES)}."

@@ -67,7 +67,9 @@ class Controls:
             if name == "example":
                 run = self._own if self._own and value == _OWN else to_run(value, {})
             else:
-                run = to_run(self._run, {name: self._given if value == "given" else value})
+                # A suggested eps would follow min_points, and two things would change at once.
+                held = {"eps": self._run.eps} if name == "min_points" else {}
+                run = to_run(self._run, held | {name: self._given if value == "given" else value})
             self._show(run)
         except InputError as error:
             self.message.value = f'<span role="alert" style="color:#c4400c">{html.escape(str(error))}</span>'

@@ -1,5 +1,6 @@
 """What happened, and why: for one step, or for all the steps that a frame covers."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ..algorithm.events import NOISE
 from ..algorithm.run import Run
 from ..algorithm.trace import Kind
+from .hints import hints
 from .words import Words, number, short
 
 
@@ -15,6 +17,8 @@ class Caption(NamedTuple):
 
     headline: str
     reason: str
+    hint: str = ""
+    """What to try, after a run that went wrong."""
 
 
 class Narrator:
@@ -73,7 +77,12 @@ class Narrator:
         key = "done.last_noise" if trace.kind(trace.last) == Kind.NOISE else "done.last_cluster"
         ending = say(key, p=self._name(trace.points.item(-1)), c=clusters) if with_last_step else ""
         counts = say("done.why", core=core, border=trace.count - core - noise, noise=noise)
-        return Caption(headline, say.sentences(ending, counts))
+        return Caption(headline, say.sentences(ending, counts), "".join(self.hints[:1]))
+
+    @cached_property
+    def hints(self) -> list[str]:
+        """What to try, if the run went wrong."""
+        return hints(self._run, self._say)
 
     def holds(self, point: int) -> str:
         """The count that decides whether a point is core."""

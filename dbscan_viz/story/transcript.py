@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..algorithm.run import Run
 from ..algorithm.trace import Kind
 from .narration import Narrator
+from .settings import settings_line
 from .words import Words
 
 _SHOWN = 40
@@ -13,11 +14,13 @@ _SHOWN = 40
 def transcript(run: Run, words: Words) -> Iterator[str]:
     """A line a step, and the seed list after each step that extends it."""
     narrator, width = Narrator(run, words), len(str(len(run)))
+    yield settings_line(run, words)
     for step in range(len(run) + 1):
         yield f"{step:>{width}}  {words.sentences(*narrator.step(step))}"
         if run.trace.kind(step) == Kind.EXTEND:
             yield f"{'':{width}}    {words('transcript.seeds', seeds=_seed_list(run, step, words))}"
-    yield words.sentences(*narrator.result())
+    yield words.sentences(*narrator.result()[:2])
+    yield from narrator.hints
 
 
 def _seed_list(run: Run, step: int, words: Words) -> str:

@@ -1,23 +1,30 @@
 """The headline and its reason."""
 
+from functools import reduce
+
 from ...story.narration import Caption
 from .. import fonts
 from ..box import Box
 from ..layouts import Layout
-from ..marks import Label
-from ..theme import INK, MUTED, Color
+from ..marks import Label, Mark, Shape
+from ..shapes import Pen
+from ..theme import HIGHLIGHT, INK, MUTED, Color
 
 LEADING = 1.22
 
 
-def header(caption: Caption, layout: Layout) -> list[Label]:
-    """The caption, in the layout's header."""
+def header(caption: Caption, layout: Layout) -> list[Mark]:
+    """The caption, in the layout's header. A hint takes the reason's place, on a band that catches the eye."""
     box = layout.header
     split = box.top + 1.36 * layout.headline
-    return [
-        *paragraph(caption.headline, box._replace(bottom=split), layout.headline, layout, INK, "bold"),
-        *paragraph(caption.reason, box._replace(top=split), layout.body, layout, MUTED),
-    ]
+    headline = paragraph(caption.headline, box._replace(bottom=split), layout.headline, layout, INK, "bold")
+    if not caption.hint:
+        return [*headline, *paragraph(caption.reason, box._replace(top=split), layout.body, layout, MUTED)]
+    lines = paragraph(
+        caption.hint, box._replace(top=split, left=box.left + 6, right=box.right - 6), layout.body, layout
+    )
+    band = reduce(Box.joined, (line.box for line in lines)).grown(2)
+    return [*headline, Shape("rounded", band._replace(left=box.left, right=band.right + 4), Pen(HIGHLIGHT)), *lines]
 
 
 def paragraph(

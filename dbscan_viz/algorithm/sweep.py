@@ -1,0 +1,80 @@
+"""The result at every eps at once, for when only labels are needed.
+
+A point is core from its core distance on, and two core points share a cluster once a path joins them whose
+every link is short enough. A minimum spanning tree holds those paths, so each eps is one cut of it.
+"""
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
+from scipy.spatial import Delaunay, cKDTree
+
+from ..data.points import Floats, Ints
+from .events import NOISE
+from .neighbors import METRICS
+
+_MOST_LINKS = 4_000_000
+_TIE = 1 - 1e-9  # Distances are shrunk by this, so that a tie with a typed eps counts as inside.
+
+
+class Sweep:
+    """Noise is exact. Clusters are joined along near neighbors and Delaunay edges only, which can miss a link."""
+
+    def __init__(self, coordinates: Floats, needed: int, metric: str) -> None:
+        # Keeping one point in `stride`, and asking for that many times fewer, keeps the density that counts.
+        needed = min(needed, len(coordinates))
+        self.stride = stride = int(np.ceil(np.sqrt(len(coordinates) * (needed + 1) / _MOST_LINKS)))
+        if stride > 1:
+            coordinates = np.random.default_rng(0).permutation(coordinates)[::stride]
+            needed = round(needed / stride)
+        self.count = count = len(coordinates)
+        power, rows = METRICS[metric], np.arange(count)
+        near = max(needed + 1, min(count, max(8, 40_000 // count)))
+        found = cKDTree(coordinates).query(coordinates, k=np.arange(near) + 1, p=power, workers=-1)
+        distances, neighbors = np.asarray(found[0]) * _TIE, np.minimum(found[1], count - 1)
+        self.core_from: Floats = distances[:, needed]
+        """The eps from which each point is core: the distance to its k-th nearest other point."""
+        reach = np.maximum(distances, self.core_from[neighbors])
+        best = reach.argmin(axis=1)
+        self.member_from: Floats = reach[rows, best]
+        """The eps from which each point is not noise."""
+        self._anchors = neighbors[rows, best]
+
+        links = np.column_stack([rows.repeat(near), neighbors.ravel()])
+        if near < count and coordinates.shape[1] <= 2:
+            links = np.concatenate([links, _delaunay_edges(coordinates)])
+        keys = np.sort(links.min(axis=1) * count + links.max(axis=1))
+        first, second = np.divmod(keys[np.diff(keys, prepend=-1) > 0], count)
+        lengths = np.linalg.norm(coordinates[first] - coordinates[second], power, axis=1) * _TIE
+        # SciPy reads a length of 0 as "no link".
+        lengths = np.maximum(np.maximum(lengths, 1e-300), np.maximum(self.core_from[first], self.core_from[second]))
+        tree = coo_array(minimum_spanning_tree(coo_array((lengths, (first, second)), shape=(count, count))))
+        order = np.argsort(tree.data)
+        self.merges: Floats = tree.data[order]
+        """Each eps at which two clusters become one, in order."""
+        self._ends = tree.row[order], tree.col[order]
+
+    def labels(self, eps: float) -> Ints:
+        """Clusters in no special numbering, and -1 for noise."""
+        cut = int(self.merges.searchsorted(eps, "right"))
+        graph = coo_array((np.ones(cut), (self._ends[0][:cut], self._ends[1][:cut])), shape=(self.count, self.count))
+        parts = connected_components(graph, directed=False)[1]
+        return np.where(self.core_from <= eps, parts, np.where(self.member_from <= eps, parts[self._anchors], NOISE))
+
+    def counts(self, eps: Floats) -> tuple[Ints, Ints]:
+        """How many clusters, and how many noise points, at each of these values."""
+        cores = np.sort(self.core_from).searchsorted(eps, "right")
+        members = np.sort(self.member_from).searchsorted(eps, "right")
+        return cores - self.merges.searchsorted(eps, "right"), (self.count - members) * self.stride
+
+
+def _delaunay_edges(coordinates: Floats) -> Ints:
+    """Links that cross the gaps between clusters, which near neighbors never do."""
+    order = np.lexsort(coordinates.T)
+    edges = [np.column_stack([order[:-1], order[1:]])]  # Enough on a line, and it ties identical points together.
+    distinct = order[np.diff(coordinates[order], axis=0, prepend=np.inf).any(axis=1)]
+    places = coordinates[distinct] - np.median(coordinates, axis=0)
+    if len(distinct) > 3 and np.linalg.matrix_rank(places - places[0]) == 2:
+        corners = distinct[Delaunay(places / np.abs(places).max(), qhull_options="QJ Pp").simplices]
+        edges += [corners[:, pair] for pair in ([0, 1], [1, 2], [2, 0])]
+    return np.concatenate(edges)
