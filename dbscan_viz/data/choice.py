@@ -10,6 +10,8 @@ from .numbers import Cell, kind, readings
 from .table import Table
 from .text import sample_of
 
+_SURE = re.compile(r"id\b|name|class|label|cluster|号|名|类|簇|签", re.IGNORECASE)
+
 
 def choose_coordinates(table: Table) -> list[int]:
     """The names decide, and failing them the look of the values. Anything else is the user's to say."""
@@ -57,10 +59,14 @@ def choose_names(table: Table, coordinates: list[int], rows: list[int] | None) -
 
 def _meanings(table: Table) -> list[Meaning]:
     meanings: list[Meaning] = [meaning(name) if name else "generic" for name in table.names]
-    # A column called "number", "sample" or "type" that holds fractions is a measurement after all.
+    # A column called "NO", "sample" or "target" may be a measurement after all, which its values show.
     for place in table.numeric:
-        if meanings[place] in ("id", "name", "class") and not _whole(sample_of(table.columns[place])):
+        cells, sure = table.columns[place], _SURE.search(table.names[place])
+        if meanings[place] in ("id", "name", "class") and not _whole(sample_of(cells)):
             meanings[place] = "other"
+        elif meanings[place] in ("id", "name", "class") and not sure:
+            fits = _looks_like_classes(cells) if meanings[place] == "class" else _may_be_ids(cells, place)
+            meanings[place] = meanings[place] if fits else "other"
     return meanings
 
 
@@ -89,6 +95,10 @@ def _counts_rows(cells: list[str]) -> bool:
     return max(values) - min(values) < len(cells) * (1.25 if values == sorted(values) else 1)
 
 
+def _may_be_ids(cells: list[str], place: int) -> bool:
+    return _counts_rows(cells) or (place == 0 and len(set(cells)) == len(cells))
+
+
 def _looks_like_classes(cells: list[str]) -> bool:
     """A few small whole numbers from about 0 up, each used several times, and perhaps a word such as "noise"."""
     if not _whole(sample_of(cells)):
@@ -108,7 +118,7 @@ def _nearly_numeric(table: Table, meanings: list[Meaning]) -> Iterator[int]:
     """Columns such as "5 cm", or named and empty. Taking them in brings an error; leaving them out would mislead."""
     for place, cells in enumerate(table.columns):
         filled = [cell for cell in sample_of(cells) if kind(cell) is not Cell.MISSING]
-        digits = sum(bool(re.match(r"\s*[-+(~<>]?[0-9.]", cell)) for cell in filled)
+        digits = sum(bool(re.search(r"^\s*[-+(~<>]?[0-9.]|[,;][-+ ]*[0-9]", cell)) for cell in filled)
         if (
             meanings[place] not in ("id", "name", "class")
             and 2 * digits >= len(filled)

@@ -123,6 +123,8 @@ def _points(table: Table, columns: Columns | None) -> tuple[Points, str]:
         details[0] += f", and the names are {titles[naming]}"
     if kept:
         details.append(f"left out for a missing value: {_lines(table.lines[missing].tolist())}")
+    if table.commented:
+        details.append(f"left out as comments: {_lines(table.commented)}")
     if table.passed_over:
         details.append(f"not data: {_lines(table.passed_over)}")
     return points, "; ".join(details)

@@ -88,10 +88,12 @@ def parse(cells: Sequence[str], marks: set[str]) -> Floats:
             pass
     found = [_quickly(cell) or readings(cell) for cell in cells]
     own = {mark for values in found if len(values) == 1 for mark in values}
+    # Among 1,5 and 6,25, a 3.125 is more likely a slip than three thousand.
+    large = any(abs(value) >= 100 for values in found if len(set(values.values())) == 1 for value in values.values())
     numbers = np.full(len(cells), np.nan)
     for row, (cell, values) in enumerate(zip(cells, found, strict=True)):
         if len(values) == 2 and values["."] != values[","]:
-            numbers[row] = values[_mark(cell, own, marks, row)]
+            numbers[row] = values[_mark(cell, own, marks, row, large)]
         elif values:
             numbers[row] = next(iter(values.values()))
         elif kind(cell) is Cell.TEXT:
@@ -108,9 +110,9 @@ def _quickly(cell: str) -> dict[str, float] | None:
     return None
 
 
-def _mark(cell: str, own: set[str], marks: set[str], row: int) -> str:
+def _mark(cell: str, own: set[str], marks: set[str], row: int, large: bool) -> str:
     """The decimal mark for a cell such as 1,234, by its own column or else by the file."""
-    if len(own) == 1:
+    if len(own) == 1 and (next(iter(own)) in cell or large):
         return next(iter(own))
     if not own and "." in cell and "," not in marks:
         return "."

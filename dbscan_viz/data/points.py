@@ -164,6 +164,8 @@ def _find_column(column: object, names: Sequence[str]) -> int:
 def _from_frame(frame: Any, columns: Columns | None) -> Points:
     if columns is not None:
         frame = frame.iloc[:, find_columns(columns, [str(name) for name in frame.columns])]
+    elif [meaning(str(name)) for name in frame.columns] == ["latitude", "longitude"]:
+        frame = frame.iloc[:, ::-1]  # Longitude goes on x.
     refuse_too_many(len(frame))
     values = np.empty(frame.shape)
     for place, name in enumerate(frame.columns):
@@ -210,6 +212,8 @@ def _table(data: Any) -> Floats:
 
 def _fault(data: Any) -> str:
     """Why numpy could not make a table of numbers."""
+    if isinstance(data, np.ndarray) and data.dtype.names:
+        return "This array has named fields; pandas.DataFrame(array) makes a table of it."
     if isinstance(data, list | tuple) or (isinstance(data, np.ndarray) and data.ndim):
         for place, row in enumerate(data):
             try:

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from .errors import InputError
+from .notations import as_plain_rows
 from .numbers import Cell, kind
 from .points import MAX_POINTS, Ints, refuse_too_many
 
@@ -31,7 +32,6 @@ _ODD_LINE = re.compile(r"\n(?! *-?\w)")
 _HASH_NAME = re.compile(r"#\w+\s*[,;\t ]\s*[-0-9.]")
 _COMMENT = re.compile(r'#(?!N/A|DIV/0|VALUE!|REF!|NUM!)|%|//|"[#%][^"]*"[,;\s]*$')
 _REMARK = re.compile(r"(?<=[0-9.])(?:\s+#(?!N/A)|\s*//|\s+%\s+\w)[^\"]*$")
-_BRACKETED = re.compile(r"\s*([^(\[（]*?)[\s=:：,]*[(\[（]+([-−+0-9.eE\s,，]+)[)\]）]+[,;，；.]?\s*")
 _RUN_TOGETHER = re.compile(
     r"\s*[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?(?:[\s,;|，；、]+[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)*[\s,;|，；、]*"
 )
@@ -53,6 +53,8 @@ class Rows(NamedTuple):
     middle: Sequence[list[str]] = ()
     """In a long, regular file, the columns of the rows from `top` on, which `cells` then leaves out."""
     top: int = 0
+    remarks: Sequence[tuple[int, list[str]]] = ()
+    """Comments, split like rows, with their line numbers."""
 
     @property
     def hidden(self) -> int:
@@ -74,8 +76,11 @@ def split_text(text: str) -> Rows:
             top = bisect(rows.lines, _TOP)
             lines = np.insert(rows.lines, top, np.arange(len(middle[0])) + _TOP + 1)
             lines[top + len(middle[0]) :] += len(middle[0])
-            if top > _TOP / 2 and len(middle) == len(rows.cells[top - 1]):
-                return rows._replace(lines=lines, middle=middle, top=top)
+            remarks = [(line + len(middle[0]) * (line > _TOP), row) for line, row in rows.remarks]
+            # The row before the cut must split the same way with no tidying, or the middle needs tidying too.
+            before = text[: cut.start(1) - 1].rpartition("\n")[2].split(rows.separator or None)
+            if top > _TOP / 2 and rows.cells[top - 1] == before and len(before) == len(middle):
+                return rows._replace(lines=lines, middle=middle, top=top, remarks=remarks)
     return _split_lines(text)
 
 
@@ -90,8 +95,7 @@ def _split_lines(text: str) -> Rows:
             raise _too_wide(number)
     if "#" in text or "//" in text or " % " in text:
         lines = [_REMARK.sub("", line) for line in lines]
-    if 2 * sum(bool(_BRACKETED.fullmatch(line[:300])) for line in sample_of(lines)) >= len(sample_of(lines)):
-        lines = [_without_brackets(line) for line in lines]
+    numbers, lines = as_plain_rows(numbers, lines, sample_of(lines))
     sample = sample_of(lines)
     shown = "\n".join(sample)
     fits = [_fit(sample, each) if re.search(_pattern(each), shown) else 0 for each in _SEPARATORS]
@@ -100,7 +104,8 @@ def _split_lines(text: str) -> Rows:
         raise _too_wide(numbers[0])
     above = [line for number, line in comments if not numbers or number < numbers[0]][-5:]
     unmarked = [re.sub(r"^\s*[#%/]+ *", "", line[:10_000]) for line in above]
-    return Rows(split(lines, separator), np.array(numbers), separator, split(unmarked, separator))
+    remarks = [(number, split([line[:10_000]], separator)[0]) for number, line in comments[:MOST_ABOVE]]
+    return Rows(split(lines, separator), np.array(numbers), separator, split(unmarked, separator), remarks=remarks)
 
 
 def split(lines: list[str], separator: str, quote: str = '"') -> list[list[str]]:
@@ -205,13 +210,6 @@ def _one_column(sample: list[str]) -> str:
     if any(kind(line.strip('" ')) is Cell.NUMBER for line in sample):
         return "\x1f"
     return next((separator for separator in "\t;," if all(separator in line for line in sample)), "\x1f")
-
-
-def _without_brackets(line: str) -> str:
-    """A1(2, 10) and [2, 10], as textbooks and Python write points."""
-    if found := _BRACKETED.fullmatch(line[:300]):
-        return ",".join([*filter(None, [found[1]]), *re.split(r"[\s,，]+", found[2].strip())])
-    return line.strip(" []")
 
 
 def _arff(numbers: list[int], lines: list[str]) -> Rows:

@@ -72,6 +72,12 @@ FORMS = {
     "years as headings": "country,2019,2020\n" + rows("{name},{x},{y}"),
     "fenced": f"```csv\nx,y\n{CSV}```",
     "row names last": '"a","b",""\n' + rows("{x},{y},{n}"),
+    "header without the class": "x,y\n" + rows("{x},{y},{c}"),
+    "name and pair": rows("A{n}: {x}, {y}"),
+    "MATLAB": rows("{x},{y};"),
+    "a list on one line": str(XY),
+    "a textbook's line": ", ".join(rows("A{n}=({x},{y})").split()),
+    "a point to a column": "x\t1.5\t-3\t5.5\t7.25\ny\t2.25\t4.5\t6\t8.5",
     "markdown": "| x | y |\n|---|---|\n" + rows("| {x} | {y} |"),
     "textbook": rows("{name}{n} = ({x}, {y})"),
     "python": "[[1.5, 2.25],\n [-3, 4.5],\n [5.5, 6],\n [7.25, 8.5]]",
@@ -100,6 +106,12 @@ def test_chinese_headers_in_every_encoding(encoding):
         ("0,1\n2,3\n4,5", [[0, 1], [2, 3], [4, 5]]),
         ("2 2\n1 5\n3 4", [[2, 2], [1, 5], [3, 4]]),
         ("1 1 0\n2 4 0\n3 0 1\n4 1 1", [[1, 0], [4, 0], [0, 1], [1, 1]]),
+        ("age,income\n25,300,0\n31,520,1\n45,610,1", [[25, 300], [31, 520], [45, 610]]),
+        ("row,col\n1,2\n3,4\n3,5", [[1, 2], [3, 4], [3, 5]]),
+        ("site,NO,NO2\nA,12,30\nB,45,31\nC,20,9", [[12, 30], [45, 31], [20, 9]]),
+        ("team,target,actual\nA,100,90\nB,120,95", [[100, 90], [120, 95]]),
+        ("2,1\n1.5,2.5\n2.5,1", [[2, 1], [1.5, 2.5], [2.5, 1]]),
+        ('age,income\n25,"45,000"\n31,"52,500"', [[25, 45000], [31, 52500]]),
         ("3,4", [[3, 4]]),
         ("value\n1.5\n2\n9", [[1.5], [2], [9]]),
         ('x,y\n"1,234.5",2\n"2,000",3', [[1234.5, 2], [2000, 3]]),
@@ -133,7 +145,7 @@ def test_one_line_says_what_was_read_and_left_out(capsys):
         ("1,2\n3,inf\n6,7", "line 2.*not a finite number"),
         ("1,2\n3,1_0\n6,7", "line 2"),
         ('x,y\n1,2\n"3,4\n6,7', "line 3 opens a quote"),
-        ('x,y\n"1,234",2\n"2,000",3', "could be a decimal or the whole number 1234"),
+        ('x,y\n"1,234",2\n"2,345",3', "could be a decimal or the whole number 1234"),
         ("0,1\n" + "0.5,1.5\n" * 6, "could be a header or a point"),
         ("a,b\n5 cm,1\n7 cm,2", "'5 cm'"),
         (
@@ -141,6 +153,15 @@ def test_one_line_says_what_was_read_and_left_out(capsys):
             r"'age', 'income', 'score'.*columns=\['age', 'income'\].*--columns",
         ),
         ('"",a,b\n1,3.5,\n2,4.5,', "no row has a value in each of 'a', 'b'"),
+        ("height,weight\n170 cm,60 kg\n160 cm,50 kg\n180 cm,80 kg", "line 2.*not a number"),
+        ("0,1\n31,9.6\n35,10.3\n25,11.1\n41,12.8\n23,6.2", "could be a header or a point"),
+        ("New York 40.7 -74.0\nBoston 42.3 -71.0\nMiami 25.7 -80.1", "line 1"),
+        ("1.5 2.5\n3.1,4\n5,6\n7,8", "line 1"),
+        ("A 1 2x\nB 3 4\nC 5 6", "line 1"),
+        ("A 1\nB 3 4\nC 5 6", "line 1"),
+        ("1.5cm,2cm\n3,4\n5,6", "line 1"),
+        ("Stadt;Einwohner;Miete\nA;45.000;850\nB;52.500;920\nC;900;700", "whole number 45000"),
+        ("1,5\t2,5\n3.125\t4,5\n6,25\t1,5", "whole number 3125"),
         ("x,y,z\n1.5,2,3\n4,5,6", "not clear which columns"),
         ("", "no points"),
         ("x,y\n", "no points"),
@@ -151,6 +172,11 @@ def test_one_line_says_what_was_read_and_left_out(capsys):
 def test_a_fault_is_named_with_its_line(text, message):
     with pytest.raises(dv.InputError, match=message):
         load(text)
+
+
+def test_a_comment_that_looks_like_a_point_is_mentioned(capsys):
+    assert load("store,x,y\nA,1,2\n#2 Main St,3,4\n# a remark\nC,5,6").names == ("A", "C")
+    assert "left out as comments: line 3." in capsys.readouterr().err
 
 
 def test_columns_by_position_or_by_name_in_any_case():

@@ -52,3 +52,12 @@ def test_pairs_from_zip_are_points():
 
 def test_control_characters_in_names_cannot_steer_a_terminal():
     assert dv.Points([1, 2], names=["a\x1b[2J", "b\nc"]).names == ("a [2J", "b c")
+
+
+def test_a_dataframes_longitude_goes_on_x():
+    assert dv.record(pd.DataFrame({"lat": [1], "lon": [2]}), eps=1).points.coordinates.tolist() == [[2, 1]]
+
+
+def test_a_setting_without_its_name_is_explained():
+    with pytest.raises(dv.InputError, match=r"eps=0\.3"):
+        dv.record([(1, 2)], 0.3, 4)
