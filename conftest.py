@@ -2,6 +2,7 @@
 
 import os
 
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,6 +12,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+matplotlib.use("agg")
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,6 @@
 """Writing files, against FuncAnimation."""
 
-from matplotlib.animation import PillowWriter
+from matplotlib.animation import FFMpegWriter, PillowWriter
 
 import dbscan_viz as dv
 
@@ -18,6 +18,12 @@ def main(folder):
     report("GIF frame, `blobs`, point pace, 960x540", 1000 * fast / FRAMES, 1000 * slow / FRAMES, "PillowWriter")
     sizes = [path.stat().st_size / FRAMES / 1000 for path in (ours, theirs)]
     report("Its size", *sizes, "PillowWriter", unit="kB")
+    baseline = Baseline(run, (1280, 720), FRAMES)
+    slow = timed(lambda: baseline.save(folder / "theirs.mp4", FFMpegWriter(fps=10)))
+    fast = best(lambda: dv.save(run, folder / "ours.mp4", pace="point", stop=baseline.stops[-1]))
+    report("MP4 frame, `blobs`, point pace, 1280x720", 1000 * fast / FRAMES, 1000 * slow / FRAMES, "FFMpegWriter")
+    for name in ("walkthrough", "blobs"):
+        note(f"Default page of `{name}`", f"{dv.save(name, folder / 'page.html').stat().st_size / 1e6:.1f} MB")
     for frames in (300, 2000):
         code = f"import dbscan_viz as dv; dv.save('blobs', {str(ours)!r}, pace='step', stop={frames - 1})"
         note(f"Peak memory, GIF of {frames:,} frames", f"{peak_megabytes(code):.0f} MB")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from .algorithm.events import Event, for_reading
 from .algorithm.run import Run, check_step
-from .data.errors import true_or_false
+from .data.errors import InputError, true_or_false
 from .data.writing import as_path
 from .gallery.examples import EXAMPLES
 from .gallery.sources import Data, example_name, to_problem, to_run
@@ -20,8 +21,27 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from .algorithm.settings import Options
+    from .picture.frames import Frames
     from .picture.layouts import Size
     from .player.player import Player
+
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def settings_by_name(function: Callable[P, R]) -> Callable[P, R]:
+    """Python's own complaint about `record(X, 0.3, 4)` does not say what to write."""
+
+    @wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        if len(args) > function.__code__.co_argcount:
+            raise InputError(
+                f"Give each setting with its name, such as dv.{function.__name__}(..., eps=0.3, min_points=4)."
+            )
+        return function(*args, **kwargs)
+
+    return checked
 
 
 class Listing(dict[str, str]):
@@ -32,15 +52,16 @@ class Listing(dict[str, str]):
         return "\n".join(f"{name:<{width}}  {line}" for name, line in self.items())
 
 
-def examples() -> Listing:
+def examples(lang: str = "en") -> Listing:
     """The built-in examples: each name, with what it teaches.
 
     >>> examples()["moons"]
     'two interlocking curves, which k-means cannot separate'
     """
-    return Listing({name: words()(f"example.{name}") for name in EXAMPLES})
+    return Listing({name: words(lang)(f"example.{name}") for name in EXAMPLES})
 
 
+@settings_by_name
 def steps(data: Data, **settings: Unpack[Options]) -> Iterator[Event]:
     """Run DBSCAN lazily, and yield an event for each step.
 
@@ -75,6 +96,7 @@ def steps(data: Data, **settings: Unpack[Options]) -> Iterator[Event]:
     return (for_reading(event, problem.points) for event in problem.events())
 
 
+@settings_by_name
 def record(data: Data, **settings: Unpack[Options]) -> Run:
     """Run DBSCAN to the end, and keep the events and the result. The settings are those of `steps`.
 
@@ -85,8 +107,17 @@ def record(data: Data, **settings: Unpack[Options]) -> Run:
     return to_run(data, settings)
 
 
-def draw(data: Data | Run, step: int | None = None, *, size: Size | None = None, **settings: Unpack[Options]) -> Figure:
-    """One step as a matplotlib Figure; the last by default. `size` is in pixels.
+@settings_by_name
+def draw(
+    data: Data | Run,
+    step: int | None = None,
+    *,
+    layout: str = "study",
+    lang: str = "en",
+    size: Size | None = None,
+    **settings: Unpack[Options],
+) -> Figure:
+    """One step as a matplotlib Figure; the last by default. `layout`, `lang` and `size` are as for `save`.
 
     >>> figure = draw("walkthrough", step=40)
     >>> figure.canvas.get_width_height()
@@ -94,32 +125,31 @@ def draw(data: Data | Run, step: int | None = None, *, size: Size | None = None,
     """
     from .picture.figure import to_figure
     from .picture.layouts import View
-    from .picture.scene import RunFrames
 
-    view = View.of(size=size)
-    frames = RunFrames(to_run(data, settings))
+    view, frames = View.of(layout, lang, size), _frames(data, settings)
     shown = frames.last if step is None else check_step(step, frames.last)
     return to_figure(frames.scene(view).marks(shown, shown - 1), view)
 
 
-def play(data: Data | Run, **settings: Unpack[Options]) -> Player:
-    """Show the player in a notebook. The settings are those of `steps`.
+@settings_by_name
+def play(data: Data | Run, *, layout: str | None = None, lang: str = "en", **settings: Unpack[Options]) -> Player:
+    """Show the player: under the cell in a notebook, and in a window from a script.
+
+    `layout` and `lang` are as for `save`; by default the layout suits the width. The settings are those of `steps`.
 
     >>> player = play("walkthrough", min_points=3)
     >>> player.run.min_points
     3
     >>> player.close()
     """
-    from .player import notebook
     from .player.player import Player
 
-    player = Player(to_run(data, settings), example=example_name(data))
-    if notebook.in_notebook():
-        notebook.close_when_rerun(player.close)
-        player.show()
+    player = Player(to_run(data, settings), layout, lang, example_name(data))
+    player.open()
     return player
 
 
+@settings_by_name
 def save(
     data: Data | Run,
     path: str | os.PathLike[str],
@@ -128,27 +158,40 @@ def save(
     seconds: float | None = None,
     start: int | None = None,
     stop: int | None = None,
+    step: int | None = None,
     size: Size | None = None,
     loop: bool = True,
+    layout: str = "study",
+    lang: str = "en",
     **settings: Unpack[Options],
 ) -> Path:
-    """Write a GIF, and return its path. If writing fails, a file of that name stays as it was.
+    """Write a .gif, .mp4, .html, .pdf, .png or .svg, and return its path. A failure leaves any old file as it was.
+
+    A .png or .svg shows the result, or one `step`; with {step} in its name, it is a numbered series.
 
     pace: a frame for each "step", "point", "wave" or "cluster". By default, the finest that stays small.
     seconds: how long it lasts.
     start, stop: the first and last step to show.
     size: the width in pixels, or (width, height).
-    loop: False plays once.
+    loop: False makes a GIF play once.
+    layout: "study", "lecture" (large text, no pseudocode) or "compact" (for a chat or a phone).
+    lang: "en" or "zh".
 
     >>> save("walkthrough", "walkthrough.gif", pace="point", seconds=20).name
     'walkthrough.gif'
     """
-    from .export.save import check_format, save_frames
+    from .export.save import check_format, save_frames, view_for
     from .export.schedule import Schedule
-    from .picture.scene import RunFrames
 
     target = as_path(path, "dbscan.gif")
     check_format(target)
-    schedule = Schedule.of(RunFrames(to_run(data, settings)), pace, seconds, start, stop)
-    save_frames(schedule, target, size, true_or_false("loop", loop))
+    view = view_for(target, layout, lang, size)
+    schedule = Schedule.of(_frames(data, settings), pace, seconds, start, stop)
+    save_frames(schedule, target, view, step, true_or_false("loop", loop))
     return target
+
+
+def _frames(data: Data | Run, settings: Options) -> Frames:
+    from .picture.scene import RunFrames
+
+    return RunFrames(to_run(data, settings))

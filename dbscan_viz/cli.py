@@ -21,7 +21,7 @@ from .story.hints import hints
 from .story.paces import PACES
 from .story.settings import settings_line
 from .story.transcript import transcript
-from .story.words import words
+from .story.words import LANGUAGES, words
 
 
 class Commands(click.Group):
@@ -96,6 +96,12 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+lang_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", help="The language."
+)
+layout_option = click.option("--layout", metavar="NAME", default="study", help="study, lecture or compact.")
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="dbscan-viz")
 def main() -> None:
@@ -121,27 +127,42 @@ def lab(folder: Path, lab_options: tuple[str, ...]) -> None:
 
 @main.command()
 @run_options
-def steps(data: str, **settings: Any) -> None:
+@layout_option
+@lang_option
+def play(data: str, layout: str, lang: str, **settings: Any) -> None:
+    """Open the player in a window."""
+    from .player.player import Player
+
+    if not Player(api.record(data, **settings), layout, lang).open():
+        sys.exit(1)
+
+
+@main.command()
+@run_options
+@lang_option
+def steps(data: str, lang: str, **settings: Any) -> None:
     """Print each step, and the seed list as it grows."""
-    for line in transcript(api.record(data, **settings), words()):
+    for line in transcript(api.record(data, **settings), words(lang)):
         print(line)
 
 
 @main.command()
 @run_options
-def labels(data: str, **settings: Any) -> None:
+@lang_option
+def labels(data: str, lang: str, **settings: Any) -> None:
     """Print CSV of each point's name, coordinates, cluster and role."""
     run = api.record(data, **settings)
     names = [role.name.lower() for role in Role]
     roles = [names[role] for role in run.trace.roles_at(len(run)).tolist()]
     write_csv(sys.stdout, run.points, {"cluster": run.labels.tolist(), "role": roles})
-    _remark(run)
+    _remark(run, lang)
 
 
 @main.command()
-def examples() -> None:
+@lang_option
+def examples(lang: str) -> None:
     """List the built-in examples."""
-    print(api.examples())
+    print(api.examples(lang))
 
 
 @main.command()
@@ -151,18 +172,21 @@ def examples() -> None:
 @click.option("--seconds", type=float, help="How long it lasts.")
 @click.option("--start", type=int, help="The first step to show.")
 @click.option("--stop", type=int, help="The last step to show.")
+@click.option("--step", type=int, help="The step that a still picture shows.  [default: the result]")
+@layout_option
+@lang_option
 @click.option("--size", callback=_size, metavar="W[xH]", help="The size in pixels.")
 @click.option("--loop/--no-loop", default=True, help="Play again and again, or once.")
 def save(data: str, out: str, **options: Any) -> None:
-    """Write the run to OUT, a GIF."""
+    """Write the run to OUT: a .gif, .mp4, .html, .pdf, .png or .svg."""
     run = api.record(data, **{name: options.pop(name) for name in Options.__annotations__})
     click.echo(f"Wrote {api.save(run, out, **options)}", err=True)
-    _remark(run)
+    _remark(run, options["lang"])
 
 
-def _remark(run: Run) -> None:
+def _remark(run: Run, lang: str) -> None:
     """Say what was chosen for the user, and what to try, apart from the output itself."""
     if run.settings.suggested or run.settings.order == "random" or run.points.in_degrees:
-        click.echo(settings_line(run, words()), err=True)
-    for hint in hints(run, words()):
+        click.echo(settings_line(run, words(lang)), err=True)
+    for hint in hints(run, words(lang)):
         click.echo(hint, err=True)

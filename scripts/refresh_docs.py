@@ -1,4 +1,4 @@
-"""Make the docs' pictures and the lessons' outputs again: `python docs/refresh.py`."""
+"""Make the docs' pictures and the lessons' outputs again: `python scripts/refresh_docs.py`."""
 
 import base64
 import io
@@ -11,7 +11,7 @@ from PIL import Image
 
 import dbscan_viz as dv
 
-PICTURES = Path(__file__).parent / "pictures"
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 LESSONS = Path(__file__).parent.parent / "notebooks"
 
 

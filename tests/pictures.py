@@ -15,6 +15,7 @@ CASES = {
     "31 clusters": lambda: dv.record(np.random.default_rng(1).normal(_grid.repeat(60, 0), 0.1), eps=0.12, min_points=6),
     "10,000": lambda: dv.record(np.random.default_rng(1).normal(size=(10_000, 2)), eps=0.08, min_points=8),
     "watermelon": lambda: dv.record("watermelon"),
+    "Chinese names": lambda: dv.record(dv.Points(_grid[:9], "甲乙丙丁戊己庚辛鸢", ["密度", "含糖率"]), eps=1),
     "hint": lambda: dv.record(np.random.default_rng(1).normal(size=(90, 2)) * (1, 30)),
     "one point": lambda: dv.record([(1, 2)], eps=1),
     "identical": lambda: dv.record([(1, 2)] * 12, eps=1),

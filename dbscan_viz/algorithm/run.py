@@ -115,7 +115,7 @@ class Run(Sequence[Event]):
 
     def __repr__(self) -> str:
         core, noise = self.trace.core.sum(), (self.trace.labels == NOISE).sum()
-        count, eps = len(self.points), f"{self.eps:g}" + " (suggested)" * self.settings.suggested
+        count, eps = len(self.points), f"{self.eps:.12g}" + " (suggested)" * self.settings.suggested
         return (
             f"<Run: {count:,} point{'s' * (count > 1)}, eps={eps}, min_points={self.min_points}, {len(self):,} steps; "
             f"clusters: {len(self.trace.starts):,}, core: {core:,}, border: {count - core - noise:,}, noise: {noise:,}>"

@@ -12,11 +12,11 @@ from .schedule import Shot
 MOST_BYTES = 5_000_000
 
 
-def write_gif(job: Job, path: Path) -> None:
+def write_gif(job: Job) -> None:
     """Unless a pace was asked for, a GIF that comes out too large is written again with fewer frames."""
-    most = FEW_STOPS
+    path, most = job.draft(job.path), FEW_STOPS
     while True:
-        shots = job.schedule.shots(job.painter.scene, most)
+        shots = job.shots(most)
         _write(job, shots, path)
         excess = path.stat().st_size / MOST_BYTES
         if excess <= 1 or job.schedule.pace or len(shots) <= 10:
@@ -25,7 +25,7 @@ def write_gif(job: Job, path: Path) -> None:
 
 
 def _write(job: Job, shots: list[Shot], path: Path) -> None:
-    patcher = Patcher(job.painter.view.size)
+    patcher = Patcher(job.view.size)
     with path.open("wb") as file:
         for shot in job.progress(shots):
             image, left, top = patcher.patch(job.painter.pixels(shot.step, shot.since))

@@ -1,28 +1,45 @@
 """What every format's writer is given."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 from tqdm import tqdm
 
-from ..picture.frames import Painter
-from .schedule import Schedule
+from ..picture.frames import Painter, Scene
+from ..picture.layouts import View
+from ..story.paces import FEW_STOPS
+from .schedule import Schedule, Shot
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Job:
-    """Which frames to write, and how they look."""
+    """Which frames to write, how they look, and where they go."""
 
-    name: str
-    painter: Painter
     schedule: Schedule
+    view: View
     loop: bool
+    path: Path
+    draft: Callable[[Path], Path]
+    """Gives the place to write a file. It takes its name only when the whole job is done."""
+
+    @cached_property
+    def painter(self) -> Painter:
+        return Painter(self.schedule.frames, self.view)
+
+    @property
+    def scene(self) -> Scene:
+        return self.painter.scene
+
+    def shots(self, most: int = FEW_STOPS) -> list[Shot]:
+        return self.schedule.shots(self.scene, most)
 
     def progress(self, frames: Iterable[T]) -> Iterator[T]:
         """Go through the frames, with a bar once that has taken a second."""
-        label = self.painter.view.words("progress", name=self.name)
+        label = self.view.words("progress", name=self.path.name)
         with tqdm(frames, desc=label, unit="frame", delay=1, mininterval=0.3, leave=False) as bar:
             yield from bar

@@ -1,26 +1,54 @@
 """The suffix picks the format."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from ..algorithm.run import check_step
 from ..data.errors import InputError, listing
 from ..data.writing import all_or_nothing
-from ..picture.frames import Painter
 from ..picture.layouts import Size, View
 from .gif import write_gif
 from .job import Job
+from .page import write_page
 from .schedule import Schedule
+from .slides import is_series, write_pdf, write_stills
+from .video import write_mp4
 
-WRITERS = {".gif": write_gif}
+WRITERS = {
+    ".gif": write_gif,
+    ".html": write_page,
+    ".mp4": write_mp4,
+    ".pdf": write_pdf,
+    ".png": write_stills,
+    ".svg": write_stills,
+}
 
 
 def check_format(path: Path) -> None:
     """Refuse a name that no writer takes."""
     if path.suffix.lower() not in WRITERS:
-        raise InputError(f"The name {str(path)!r} must end in {listing(WRITERS)}, which picks the format.")
+        raise InputError(f"The name {str(path)!r} must end in one of {listing(WRITERS)}, which picks the format.")
+    if is_series(path) and WRITERS[path.suffix.lower()] is not write_stills:
+        raise InputError("{step} in a name numbers a series of pictures, so the name must end in .png or .svg.")
 
 
-def save_frames(schedule: Schedule, path: Path, size: Size | None, loop: bool) -> None:
-    """Write the scheduled frames to a file."""
-    view = View.of(size=960 if size is None else size)
+def view_for(path: Path, layout: str, lang: str, size: Size | None) -> View:
+    """A GIF is for sharing, so it is smaller; a page may fill a projector, so it is larger."""
+    view, suffix = View.of(layout, lang, size), path.suffix.lower()
+    if size is None and suffix in (".gif", ".html"):
+        width = view.size[0]
+        view = View.of(layout, lang, min(width, 960) if suffix == ".gif" else min(2 * width, 1920))
+    if suffix == ".mp4":  # H.264 keeps color for pairs of pixels.
+        view = replace(view, size=(view.size[0] // 2 * 2, view.size[1] // 2 * 2))
+    return view
+
+
+def save_frames(schedule: Schedule, path: Path, view: View, step: int | None, loop: bool) -> None:
+    """Write the scheduled frames, or just one step."""
+    if step is not None:
+        if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise InputError("step picks one still picture: a .png, .svg or .pdf. For a range, use start and stop.")
+        step = check_step(step, schedule.frames.last)
+        schedule = replace(schedule, start=step, stop=step)
     with all_or_nothing() as draft:
-        WRITERS[path.suffix.lower()](Job(path.name, Painter(schedule.frames, view), schedule, loop), draft(path))
+        WRITERS[path.suffix.lower()](Job(schedule, view, loop, path, draft))

@@ -14,7 +14,7 @@ from PIL import Image
 from ..data.points import Floats
 from . import fonts
 from .box import Box
-from .shapes import DASH, Glyph, Pen, broken_ring, path_of
+from .shapes import Glyph, Pen, path_of
 from .theme import Color
 
 Pixels = NDArray[np.uint8]
@@ -22,7 +22,7 @@ Pixels = NDArray[np.uint8]
 
 Rgba = tuple[float, float, float, float]
 
-_AS_IS = Affine2D()
+_UPRIGHT = Affine2D().scale(1, -1)
 _PHASES = 4  # Text sits on quarter pixels: on whole ones, the gaps between digits look uneven.
 
 
@@ -31,9 +31,10 @@ class Brush:
 
     def __init__(self, renderer: RendererBase, scale: float, left: float, top: float) -> None:
         self.renderer, self.scale, self._left, self._top = renderer, scale, left, top
+        self.on_pixels = isinstance(renderer, RendererAgg)
         self._transform = self._moved(0, 0)
         # Agg rounds a marker to a pixel's corner, then draws it at that pixel's center.
-        nudge = -0.5 / scale if isinstance(renderer, RendererAgg) else 0
+        nudge = -0.5 / scale if self.on_pixels else 0
         self._to_markers = self._moved(nudge, nudge)
         self._contexts: dict[tuple[Pen, bool], tuple[GraphicsContextBase, Rgba | None]] = {}
         self._clip: Bbox | None = None
@@ -45,17 +46,18 @@ class Brush:
 
     def dots(self, xy: Floats, glyph: Glyph) -> None:
         """Draw one glyph in many places."""
-        pen, radius, places = glyph.pen, glyph.radius * self.scale, Path(xy)
-        parts = [(path_of(glyph.outline, 2 * radius, 2 * radius), pen)]
-        if pen.dash:  # Renderers ignore dashes on markers.
-            dashes = broken_ring(radius, round(2 * math.pi * glyph.radius / pen.dash))
-            parts = [(parts[0][0], Pen(pen.fill)), (dashes, Pen(None, pen.edge, pen.line))]
-        for marker, part in parts:
-            context, fill = self._context(part, False)
-            self.renderer.draw_markers(context, marker, _AS_IS, places, self._to_markers, fill)
+        context, fill = self._context(glyph.pen, False)
+        marker = path_of(glyph.outline, 2 * glyph.radius * self.scale, 2 * glyph.radius * self.scale)
+        self.renderer.draw_markers(context, marker, _UPRIGHT, Path(xy), self._to_markers, fill)
 
     def text(self, text: str, x: float, baseline: float, size: float, face: fonts.Face, color: Color) -> None:
-        """Stamp cached pixels of each word. Only for Agg; a Figure gets real `Text` artists."""
+        """Write a line. Text is the dear part of a frame, so on pixels each word is drawn once and then stamped."""
+        if not self.on_pixels:
+            font = fonts.font(face, text).copy()
+            font.set_size(size * self.scale)
+            x, y = self._transform.transform((x, baseline))
+            self.renderer.draw_text(self._context(Pen(None, color), False)[0], x, y, text, font, 0)
+            return
         context, em = self._context(Pen(), False)[0], size * self.scale
         left, base = self._left + x * self.scale, round(self._top - baseline * self.scale)
         for piece, offset in fonts.pieces(text, face)[0]:
@@ -64,15 +66,12 @@ class Brush:
             self.renderer.draw_image(context, column + right, base + up, sprite)
 
     def image(self, pixels: Pixels, box: Box) -> None:
-        """Fill a box with a picture."""
-        density = self.scale * self.renderer.get_image_magnification()
-        size = max(1, round(box.width * density)), max(1, round(box.height * density))
+        """Fill a box with a picture. Only `on_pixels`."""
+        size = max(1, round(box.width * self.scale)), max(1, round(box.height * self.scale))
         if pixels.shape[1::-1] != size:
             pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR))
         x, y = self._left + box.left * self.scale, self._top - box.bottom * self.scale
-        if isinstance(self.renderer, RendererAgg):
-            x, y = round(x), round(y)
-        self.renderer.draw_image(self._context(Pen(), False)[0], x, y, pixels[::-1].copy())
+        self.renderer.draw_image(self._context(Pen(), False)[0], round(x), round(y), pixels[::-1].copy())
 
     def clipped(self, box: Box) -> "Brush":
         """A brush that draws only inside the box."""
@@ -88,15 +87,14 @@ class Brush:
         if found := self._contexts.get((pen, crisp)):
             return found
         points = self.scale / float(np.asarray(self.renderer.points_to_pixels(1.0)))
-        # Vector renderers hand out one shared context, so each pen gets a plain one of its own.
-        context = GraphicsContextBase()
+        context = self.renderer.new_gc()
         context.set_snap(crisp)
         context.set_clip_rectangle(self._clip)
         context.set_joinstyle("miter" if crisp else "round")
         context.set_linewidth(pen.line * points if pen.edge else 0)
         context.set_foreground(unit_color(pen.edge or (0, 0, 0)))
         if pen.dash:
-            context.set_dashes(0, [pen.dash * DASH * points, pen.dash * (1 - DASH) * points])
+            context.set_dashes(0, [0.6 * pen.dash * points, 0.4 * pen.dash * points])
         self._contexts[pen, crisp] = context, pen.fill and unit_color(pen.fill, pen.alpha)
         return self._contexts[pen, crisp]
 

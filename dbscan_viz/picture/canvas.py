@@ -21,7 +21,7 @@ class Canvas:
 
     def __init__(self, view: View) -> None:
         self._width, self._height = view.size
-        self._scale = view.scale
+        self._scale, self._page = view.scale, view.page
         # Marks are drawn whole on a scratch surface, and only the window is copied, because Agg
         # antialiases a clipped line a little differently.
         renderer = RendererAgg(self._width, self._height, 72)
@@ -39,7 +39,7 @@ class Canvas:
             )  # If painting is interrupted, the next call starts afresh.
             known = before or {}
             now = {mark: known.get(mark) or self._footprint(mark) for mark in marks}
-            whole = [Box(0, 0, self._width / self._scale, self._height / self._scale)]
+            whole = [self._page]
             for window in whole if before is None else self._merged(self._differences(before, now)):
                 self._repaint(window, now)
             self._shown = now

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from functools import reduce
 
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -29,41 +30,49 @@ class Picture(Figure):
 
 
 class MarkArtist(Artist):
-    """One mark of a Figure. Its transform maps layout units to the display."""
+    """Some marks of a Figure. Its transform maps layout units to the display."""
 
-    def __init__(self, mark: Mark) -> None:
+    def __init__(self, *marks: Mark) -> None:
         super().__init__()
-        self.mark = mark
+        self.marks = marks
 
     def draw(self, renderer: RendererBase) -> None:
         if self.get_visible():
             (left, top), (right, _) = self.get_transform().transform([(0, 0), (1000, 0)])
+            brush = Brush(renderer, (right - left) / 1000, left, top)
             with fonts.LOCK:
-                self.mark.paint(Brush(renderer, (right - left) / 1000, left, top), self.mark.box)
+                for mark in self.marks:
+                    mark.paint(brush, mark.box)
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
-        box = self.mark.box
+        box = reduce(Box.joined, (mark.box for mark in self.marks))
         return Bbox([[box.left, box.bottom], [box.right, box.top]]).transformed(self.get_transform())
 
 
-def to_figure(marks: Iterable[Mark], view: View, searchable: bool = False) -> Figure:
-    """A Figure of `view.size` pixels. Text is drawn as outlines, like the fast path's, unless `searchable`."""
-    width, height = view.size
-    figure = Picture((width / DPI, height / DPI), DPI, facecolor="white", frameon=True)
+def to_figure(marks: Iterable[Mark], view: View) -> Figure:
+    """A Figure of `view.size` pixels, with an artist for each mark, which a user can find and change."""
+    return _figure([_text(mark, view.scale) if isinstance(mark, Label) else MarkArtist(mark) for mark in marks], view)
+
+
+def to_page(marks: Iterable[Mark], view: View) -> Figure:
+    """A Figure for a PDF: quicker to make and to draw, with text that a reader can search."""
+    return _figure([MarkArtist(*marks)], view)
+
+
+def _figure(artists: Iterable[Artist], view: View) -> Figure:
+    figure = Picture((view.size[0] / DPI, view.size[1] / DPI), DPI, facecolor="white", frameon=True)
     figure.set_layout_engine("none")
     FigureCanvasAgg(figure)
-    page = Box(0, 0, width / view.scale, height / view.scale)
-    to_display = Affine2D().scale(1 / page.width, -1 / page.height).translate(0, 1) + figure.transFigure
-    for mark in marks:
-        artist = _text(mark, view.scale) if isinstance(mark, Label) else MarkArtist(mark)
-        artist.set(transform=to_display, zorder=1, clip_on=False, sketch_params=None, snap=False)
-        artist.set_path_effects([Normal()] if isinstance(mark, Label) and not searchable else [])
+    to_display = Affine2D().scale(1 / view.page.width, -1 / view.page.height).translate(0, 1) + figure.transFigure
+    for artist in artists:
+        artist.set_transform(to_display)
+        artist.set_zorder(1)
         figure.add_artist(artist)
     return figure
 
 
 def _text(label: Label, scale: float) -> Text:
-    font = fonts.font(label.face).copy()
+    font = fonts.font(label.face, label.text).copy()
     font.set_size(label.size * scale * 72 / DPI)
     x, y = label.origin
     return Text(
@@ -76,4 +85,6 @@ def _text(label: Label, scale: float) -> Text:
         rotation_mode="anchor",
         usetex=False,
         parse_math=False,
+        path_effects=[Normal()],  # Drawn as outlines, like the fast path's text.
+        snap=False,
     )

@@ -3,9 +3,10 @@
 import re
 import threading
 from functools import cache, lru_cache
+from importlib.resources import files
 from typing import Literal, TypeAlias
 
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontEntry, FontProperties, fontManager
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 
@@ -19,17 +20,41 @@ MIDDLE = 0.36
 
 # Digits and Chinese characters stand alone, so that a few cached pieces spell any number or sentence.
 _PIECE = re.compile(r"[0-9\u2e80-\U0010ffff ]|[^0-9\u2e80-\U0010ffff ]+")
+_BEYOND_DEJAVU = re.compile(r"[^\x00-\u052f\u2000-\u23ff\u2500-\u27ff]")
+_SYSTEM_FONTS = (
+    *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Segoe UI Emoji"),
+    *("PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
+)
 _OUTLINER = TextToPath()
 
 
+def font(face: Face, text: str) -> FontProperties:
+    """The font for some text. Nothing is left to the user's rcParams."""
+    return _font(face, bool(_BEYOND_DEJAVU.search(text)))
+
+
 @cache
-def font(face: Face) -> FontProperties:
-    """The font of a face, one em high. Nothing is left to the user's rcParams."""
+def _font(face: Face, with_fallbacks: bool) -> FontProperties:
     family = ["DejaVu Sans Mono", "DejaVu Sans"] if "mono" in face else ["DejaVu Sans"]
-    weight = "bold" if "bold" in face else "normal"
+    weight = 700 if "bold" in face else 400
+    if with_fallbacks:  # matplotlib falls back only along a `family` list.
+        family += _fallbacks(weight)
     return FontProperties(
         family=family, style="normal", variant="normal", weight=weight, stretch="normal", size=_OUTLINER.FONT_SCALE
     )
+
+
+@cache
+def _fallbacks(weight: int) -> list[str]:
+    """Our Chinese font, then the system's. A family holds one weight here, so bold can fall back on regular."""
+    shipped = ["bold", "regular"] if weight == 700 else ["regular"]
+    families = [f"dbscan_viz {name} for {weight}" for name in shipped]
+    for name, family in zip(shipped, families, strict=True):
+        file = files(__package__) / "typefaces" / f"sc-{name}.ttf"
+        fontManager.ttflist.append(FontEntry(fname=str(file), name=family, weight=weight, size="scalable"))
+    installed = {entry.name for entry in fontManager.ttflist if entry.weight == weight}
+    return families + [family for family in _SYSTEM_FONTS if family in installed]
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +77,7 @@ def width(text: str, size: float, face: Face = "plain") -> float:
 def outline(piece: str, face: Face) -> Path:
     """The shape of a piece, in ems, with y up from the baseline."""
     with LOCK:
-        vertices, codes = _OUTLINER.get_text_path(font(face), piece, ismath=False)
+        vertices, codes = _OUTLINER.get_text_path(font(face, piece), piece, ismath=False)
     return Path([(x / _OUTLINER.FONT_SCALE, y / _OUTLINER.FONT_SCALE) for x, y in vertices] or [(0, 0)], codes or None)
 
 
@@ -84,5 +109,5 @@ def wrapped(text: str, size: float, room: float, face: Face = "plain") -> list[s
 def _advance(piece: str, face: Face) -> float:
     # matplotlib measures ink, so bars on both sides bring in the bearings and spaces.
     with LOCK:
-        framed = _OUTLINER.get_text_width_height_descent(f"|{piece}|", font(face), ismath=False)[0]
+        framed = _OUTLINER.get_text_width_height_descent(f"|{piece}|", font(face, piece), ismath=False)[0]
     return framed / _OUTLINER.FONT_SCALE - (_advance("", face) if piece else 0)

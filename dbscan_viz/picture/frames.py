@@ -33,6 +33,10 @@ class Frames(Protocol):
     def landmarks(self) -> dict[str, Ints]:
         """The steps worth jumping to, by kind, the most important kind first."""
 
+    @property
+    def points_drawn(self) -> int:
+        """How many points a frame holds."""
+
     def stops(self, pace: str) -> Ints: ...
 
     def scene(self, view: View) -> Scene: ...

@@ -52,6 +52,42 @@ def _study(width: float, height: float) -> Layout:
     )
 
 
+def _lecture(width: float, height: float) -> Layout:
+    side, right = width - 414, width - 18
+    return Layout(
+        header=Box(24, 6, right, 112),
+        plot=Box(4, 116, side - 22, height - 42),
+        code=None,
+        legend=Box(side, 112, right, 352),
+        settings=Box(side, height - 98, right, height - 6),
+        seeds=Box(side, 364, right, height - 104),
+        timeline=Box(24, height - 42, side - 22, height - 6),
+        headline=33,
+        body=24,
+        small=24,
+        least=24,
+        marker=20,
+    )
+
+
+def _compact(width: float, height: float) -> Layout:
+    right, floor = width - 14, height - 100
+    return Layout(
+        header=Box(14, 6, right, 68),
+        plot=Box(2, 73, right, floor),
+        code=None,
+        legend=None,
+        settings=Box(14, height - 21, right, height - 3),
+        seeds=Box(14, floor, right, floor + 56),
+        timeline=Box(14, height - 43, right, height - 21),
+        headline=19,
+        body=14,
+        small=12,
+        least=11,
+        marker=12,
+    )
+
+
 class Template(NamedTuple):
     """How to arrange the panels, the least room that they need, and the natural size."""
 
@@ -60,7 +96,11 @@ class Template(NamedTuple):
     natural: tuple[int, int]
 
 
-LAYOUTS = {"study": Template(_study, (1280, 720), (1280, 720))}
+LAYOUTS = {
+    "study": Template(_study, (1280, 720), (1280, 720)),
+    "lecture": Template(_lecture, (1280, 720), (1280, 720)),
+    "compact": Template(_compact, (640, 360), (640, 560)),
+}
 
 
 @dataclass(frozen=True)
@@ -77,9 +117,14 @@ class View:
         name = one_of("layout", layout, LAYOUTS)
         return cls(name, words(lang).lang, _pixels(size, LAYOUTS[name].natural))
 
-    def size_at(self, width: int) -> tuple[int, int]:
-        """The layout's natural shape, at another width."""
-        return _pixels(width, LAYOUTS[self.layout_name].natural)
+    @property
+    def aspect(self) -> float:
+        return self.size[0] / self.size[1]
+
+    @cached_property
+    def page(self) -> Box:
+        """The whole picture, in layout units."""
+        return Box(0, 0, self.size[0] / self.scale, self.size[1] / self.scale)
 
     @cached_property
     def scale(self) -> float:
@@ -89,7 +134,7 @@ class View:
 
     @cached_property
     def layout(self) -> Layout:
-        return LAYOUTS[self.layout_name].arrange(self.size[0] / self.scale, self.size[1] / self.scale)
+        return LAYOUTS[self.layout_name].arrange(self.page.width, self.page.height)
 
     @property
     def words(self) -> Words:

@@ -2,6 +2,7 @@
 
 from ..algorithm.run import Run
 from ..data.errors import InputError, listing
+from ..data.headings import meaning
 from ..data.points import Ints, Points
 from ..story.narration import Caption, Narrator
 from ..story.paces import Stops
@@ -24,6 +25,7 @@ class RunFrames:
     def __init__(self, run: Run) -> None:
         check_drawable(run.points)
         self.run, self.last, self._stops = run, len(run), Stops(run.trace)
+        self.points_drawn = len(run.points)
 
     @property
     def landmarks(self) -> dict[str, Ints]:
@@ -72,7 +74,8 @@ class RunScene:
 def check_drawable(points: Points) -> None:
     """Refuse more than two columns: a projected circle would show neighbors that are not."""
     if len(points.columns) > 2:
-        first = [int(name) if name.isdigit() else name for name in points.columns[:2]]
+        likely = sorted(points.columns, key=lambda name: meaning(name) in ("id", "name", "class"))
+        first = [int(name) if name.isdecimal() else name for name in likely[:2]]
         raise InputError(
             f"A picture needs one or two columns, and these points have {len(points.columns)}: "
             f"{listing(points.columns)}. Choose two, such as columns={first} "

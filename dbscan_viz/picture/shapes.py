@@ -8,16 +8,14 @@ from matplotlib.path import Path
 
 from .theme import Color
 
-Outline: TypeAlias = Literal["circle", "diamond", "square", "rounded", "cross"]
+Outline: TypeAlias = Literal["circle", "diamond", "square", "rounded", "cross", "triangle"]
 
 BALLS: dict[str, Outline] = {"euclidean": "circle", "manhattan": "diamond", "chebyshev": "square"}
 """What the "circle" looks like under each metric."""
 
-DASH = 0.6
-"""The inked share of a dashed line."""
-
 _POLYGONS: dict[str, list[tuple[float, float]]] = {
     "diamond": [(1, 0), (0, 1), (-1, 0), (0, -1)],
+    "triangle": [(0, -1), (0.87, 0.5), (-0.87, 0.5)],
     "square": [(1, 1), (-1, 1), (-1, -1), (1, -1)],
     "cross": [
         (x * turn[0] - y * turn[1], x * turn[1] + y * turn[0])
@@ -63,11 +61,3 @@ def path_of(outline: Outline, width: float, height: float) -> Path:
     else:
         corners = np.array(_POLYGONS[outline]) * half
     return Path(np.concatenate([corners, corners[:1]]), closed=True)
-
-
-@lru_cache(maxsize=64)
-def broken_ring(radius: float, dashes: int) -> Path:
-    """A dashed circle, as separate arcs."""
-    angles = (np.arange(dashes)[:, None] + np.linspace(0, DASH, 5)).ravel() * 2 * np.pi / dashes
-    codes = np.tile([Path.MOVETO, *[Path.LINETO] * 4], dashes)
-    return Path(radius * np.column_stack([np.cos(angles), np.sin(angles)]), codes)

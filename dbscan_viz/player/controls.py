@@ -11,7 +11,10 @@ from ..algorithm.run import Run
 from ..data.errors import InputError
 from ..gallery.examples import EXAMPLES
 from ..gallery.sources import to_run
-from ..story.words import Words
+from ..picture.layouts import LAYOUTS
+from ..story.words import LANGUAGES
+from ..story.words import words as catalog
+from .board import Board
 
 _OWN = ""
 
@@ -19,40 +22,46 @@ _OWN = ""
 class Controls:
     """Each change records a new run, and hands it to `show`. A bad value gets a message and changes nothing."""
 
-    def __init__(self, run: Run, example: str | None, words: Words, show: Callable[[Run], None]) -> None:
+    def __init__(self, run: Run, example: str | None, board: Board, show: Callable[[Run], None]) -> None:
         self._run, self._example, self._show = run, example or _OWN, show
         self._own = None if example else run
         self._given = _given_order(run)
-        self._words, self._quiet = words, False
+        self._board, self._quiet = board, False
 
         def field(kind: Any, width: int, **traits: Any) -> Any:
-            layout = ipywidgets.Layout(width=f"{width}px", flex="0 0 auto", margin="2px 14px 2px 0")
+            layout = ipywidgets.Layout(width=f"{width}px", flex="0 0 auto", margin="2px 10px 2px 0")
             return kind(layout=layout, style={"description_width": "initial"}, **traits)
 
         self.fields = {
-            "example": field(ipywidgets.Dropdown, 200),
-            "eps": field(ipywidgets.FloatText, 120, description="eps"),
-            "min_points": field(ipywidgets.IntText, 140, description="min_points"),
-            "order": field(ipywidgets.Dropdown, 150),
-            "repeats": field(ipywidgets.Checkbox, 90, indent=False),
+            "example": field(ipywidgets.Dropdown, 180),
+            "eps": field(ipywidgets.FloatText, 105, description="eps"),
+            "min_points": field(ipywidgets.IntText, 130, description="min_points"),
+            "order": field(ipywidgets.Dropdown, 130),
+            "repeats": field(ipywidgets.Checkbox, 84, indent=False),
+            "layout": field(ipywidgets.Dropdown, 150),
+            "lang": field(ipywidgets.Dropdown, 84),
         }
         self.message = ipywidgets.HTML()
         self.box = ipywidgets.Box([*self.fields.values(), self.message], layout={"flex_flow": "row wrap"})
-        self.refresh(words)
+        self.refresh()
         for name, widget in self.fields.items():
             widget.observe(lambda change, name=name: self._changed(name, change["new"]), "value")
 
-    def refresh(self, words: Words) -> None:
+    def refresh(self) -> None:
         """Make every field say what the run has."""
-        self._words, self._quiet, fields, settings = words, True, self.fields, self._run.settings
+        board, fields, settings = self._board, self.fields, self._run.settings
+        words, self._quiet = board.view.words, True
         own = [(words("control.own"), _OWN)] if self._own else []
         orders = ["rows", "random", *(["given"] if self._given else [])]
         try:
-            for name in ("example", "order", "repeats"):
+            for name in ("example", "order", "repeats", "layout"):
                 fields[name].description = words(f"control.{name}")
             _choose(fields["example"], [*own, *((name, name) for name in EXAMPLES)], self._example)
             order = settings.order if isinstance(settings.order, str) else "given"
             _choose(fields["order"], [(words(f"control.{name}"), name) for name in orders], order)
+            layouts = [(words(f"layout.{name}"), name) for name in ["auto", *LAYOUTS]]
+            _choose(fields["layout"], layouts, "auto" if board.adaptive else board.view.layout_name)
+            _choose(fields["lang"], [(catalog(lang)("language"), lang) for lang in LANGUAGES], words.lang)
             if fields["eps"].value != settings.eps:
                 fields["eps"].step = 10.0 ** math.floor(math.log10(settings.eps / 4))
             for name in ("eps", "min_points", "repeats"):
@@ -63,6 +72,15 @@ class Controls:
     def _changed(self, name: str, value: Any) -> None:
         if self._quiet:
             return
+        if name in ("layout", "lang"):
+            layout = self.fields["layout"].value
+            with self._board.changing():
+                self._board.restyle(None if layout == "auto" else layout, self.fields["lang"].value)
+        else:
+            self._rerun(name, value)
+        self.refresh()
+
+    def _rerun(self, name: str, value: Any) -> None:
         try:
             if name == "example":
                 run = self._own if self._own and value == _OWN else to_run(value, {})
@@ -79,7 +97,6 @@ class Controls:
                 self._example, self._given = value, _given_order(run)
             elif self._example == _OWN:
                 self._own = run
-        self.refresh(self._words)
 
 
 def _given_order(run: Run) -> tuple[str, ...] | None:

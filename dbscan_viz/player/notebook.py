@@ -50,7 +50,7 @@ def display(data: dict[str, Any], shell: Any) -> None:
     from IPython.display import display
 
     # Colab draws a custom widget only when the output names its widget manager, which anywidget knows.
-    display(data, raw=True, metadata=shell._repr_mimebundle_()[1])
+    display(data, raw=True, metadata=shell._repr_mimebundle_()[1] if shell else {})
 
 
 def close_all(widget: Any) -> None:

@@ -1,17 +1,14 @@
 """Where playback is, and what each control does to it. Front ends only send commands and show frames."""
 
-from dataclasses import replace
 from typing import Any
 
 from ..algorithm.run import check_step
 from ..data.errors import one_of
 from ..picture.brush import Pixels
-from ..picture.frames import Frames, Painter
+from ..picture.frames import Frames, Painter, Scene
 from ..picture.layouts import View
-from ..story.paces import FEW_STOPS, PACES, beat_seconds, stop_before
-
-WIDTHS = (480, 2880)
-"""Narrower pictures are scaled down by the screen, and wider ones up."""
+from ..story.paces import FEW_STOPS, PACES, SPEEDS, beat_seconds, stop_before
+from .board import Board
 
 
 def opening_pace(frames: Frames) -> str:
@@ -21,11 +18,24 @@ def opening_pace(frames: Frames) -> str:
     return "point" if len(frames.stops("point")) <= 5 * FEW_STOPS else "wave"
 
 
-class Playback:
+def frame_facts(scene: Scene, view: View, step: int, since: int) -> dict[str, Any]:
+    """What a front end needs to know of one frame, live or saved."""
+    bar, page = scene.timeline, view.page
+    return {
+        "step": step,
+        "text": view.words.sentences(*scene.caption(step, since)),
+        "aspect": view.aspect,
+        "timeline": [round(share, 5) for share in (bar.left / page.width, bar.y / page.height, bar.width / page.width)],
+        "speeds": SPEEDS,
+    }
+
+
+class Playback(Board):
     """A place in a sequence of frames."""
 
-    def __init__(self, frames: Frames, view: View) -> None:
-        self.frames, self.view = frames, view
+    def __init__(self, frames: Frames, view: View, adaptive: bool = False) -> None:
+        super().__init__(view, adaptive)
+        self.frames = frames
         self.step, self.pace = 0, opening_pace(frames)
         self._painters: dict[View, Painter] = {}
 
@@ -38,11 +48,9 @@ class Playback:
         self.release()
 
     def release(self) -> None:
-        """Give back the memory of the pictures. They are made again when needed."""
         self._painters = {}
 
     def obey(self, command: str, value: Any) -> None:
-        """Carry out "seek" (a step), "move" (a number of stops), "jump" (a landmark's kind) or "pace"."""
         match command:
             case "seek":
                 self.step = check_step(value, self.frames.last)
@@ -59,36 +67,29 @@ class Playback:
             case "pace":
                 self.pace = one_of("pace", value, PACES)
             case _:
-                raise ValueError(f"unknown command {command!r}")
+                super().obey(command, value)
 
-    def resize(self, width: int) -> None:
-        """Draw for a screen that has this many pixels across."""
-        self.view = replace(self.view, size=self.view.size_at(min(max(width, WIDTHS[0]), WIDTHS[1])))
+    @property
+    def painter(self) -> Painter:
+        """The last two views' painters are kept, for going in and out of full screen."""
+        painter = self._painters.pop(self.view, None) or Painter(self.frames, self.view)
+        self._painters = dict([*list(self._painters.items())[-1:], (self.view, painter)])
+        return painter
 
     def frame(self) -> tuple[Pixels, dict[str, Any]]:
-        """The picture, and what a front end shows around it."""
-        painter = self._painters.pop(self.view, None) or Painter(self.frames, self.view)
-        # The last two sizes are kept, for going in and out of full screen.
-        self._painters = dict([*list(self._painters.items())[-1:], (self.view, painter)])
-        stops = self.frames.stops(self.pace)
+        painter, stops = self.painter, self.frames.stops(self.pace)
         since = stop_before(stops, self.step)
-        caption = painter.scene.caption(self.step, since)
-        facts = self.facts(painter) | {
-            "step": self.step,
-            "text": self.view.words.sentences(*caption),
-            "seconds": beat_seconds(caption, self.pace, len(stops)),
-        }
-        return painter.pixels(self.step, since), facts
-
-    def facts(self, painter: Painter) -> dict[str, Any]:
-        """What is the same from step to step."""
-        view, bar = painter.view, painter.scene.timeline
-        width, height = (side / view.scale for side in view.size)
-        return {
+        facts = frame_facts(painter.scene, self.view, self.step, since) | {
+            "seconds": beat_seconds(painter.scene.caption(self.step, since), self.pace, len(stops)),
             "last": self.frames.last,
             "pace": self.pace,
             "paces": PACES,
             "jumps": {kind: len(steps) > 0 for kind, steps in self.frames.landmarks.items()},
-            "aspect": view.size[0] / view.size[1],
-            "timeline": [bar.left / width, bar.y / height, bar.width / width],
         }
+        return painter.pixels(self.step, since), facts
+
+    def still(self) -> Pixels:
+        """Step 0 would show nothing happening, so a later step stands in for it."""
+        stops = self.frames.stops("point")
+        step = self.step or stops.item(3 * len(stops) // 4)
+        return self.painter.pixels(step, step - 1)

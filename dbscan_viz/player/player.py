@@ -1,20 +1,52 @@
 """The player that `dv.play` returns."""
 
+import sys
+from collections.abc import Callable
 from typing import Any
 
-import ipywidgets
-
 from ..algorithm.run import Run
+from ..picture.frames import Frames
 from ..picture.layouts import View
-from ..picture.png import small_png
 from ..picture.scene import RunFrames
-from . import notebook
-from .controls import Controls
+from .live import Live
 from .playback import Playback
-from .shell import Shell
 
 
-class Player:
+class Showing(Live):
+    """Any frames, under the transport."""
+
+    def __init__(self, frames: Frames, layout: str | None, lang: str) -> None:
+        self.playback = Playback(frames, View.of(layout or "study", lang), adaptive=layout is None)
+        super().__init__(self.playback)
+        self._close_window: Callable[[], None] | None = None
+
+    def open(self) -> bool:
+        if super().open():
+            return True
+        from .window import NO_SCREEN, open_window
+
+        self._close_window = open_window(self.playback)
+        if self._close_window is None:
+            print(NO_SCREEN, file=sys.stderr)
+        return self._close_window is not None
+
+    def close(self) -> None:
+        if self._close_window:
+            self._close_window()
+        super().close()
+
+    @property
+    def step(self) -> int:
+        """The step that is showing, from 0 to the last. Set it to go there."""
+        return self.playback.step
+
+    @step.setter
+    def step(self, step: int) -> None:
+        with self.playback.changing():
+            self.playback.obey("seek", step)
+
+
+class Player(Showing):
     """A run on screen. `dv.play` makes one.
 
     >>> import dbscan_viz as dv
@@ -25,53 +57,24 @@ class Player:
     >>> player.close()
     """
 
-    def __init__(self, run: Run, view: View | None = None, example: str | None = None) -> None:
-        self._run, view = run, view or View.of()
-        self._playback = Playback(RunFrames(run), view)
-        self._shell = Shell(self._playback)
-        self._controls = Controls(run, example, view.words, self._load)
-        self._box = ipywidgets.VBox([self._controls.box, self._shell])
-        self._shown_in: object = self
+    def __init__(self, run: Run, layout: str | None = None, lang: str = "en", example: str | None = None) -> None:
+        super().__init__(RunFrames(run), layout, lang)
+        self._run, self._example = run, example
 
     @property
     def run(self) -> Run:
         """The run that is showing, with any changes made in the controls."""
         return self._run
 
-    @property
-    def step(self) -> int:
-        """The step that is showing, from 0 to `len(run)`. Set it to go there."""
-        return self._playback.step
-
-    @step.setter
-    def step(self, step: int) -> None:
-        with self._shell.changing() as playback:
-            playback.obey("seek", step)
-
-    def show(self) -> None:
-        """Put the player under the cell that is running."""
-        self._shown_in = notebook.execution()
-        notebook.display(self._repr_mimebundle_(), self._shell)
-
-    def close(self) -> None:
-        """Take the player off the screen, and free its memory. `run` and `step` can still be read."""
-        notebook.close_all(self._box)
-        self._playback.release()
-
     def __repr__(self) -> str:
-        return f"<Player at step {self.step:,} of {self._playback.frames.last:,}>"
+        return f"<Player at step {self.step:,} of {len(self._run):,}>"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        if self._box.comm is None:
-            return {"text/plain": self._playback.view.words("ui.closed")}
-        return notebook.bundle(self._box, small_png(self._shell.still()), repr(self))
+    def _controls(self) -> list[Any]:
+        from .controls import Controls
 
-    def _ipython_display_(self) -> None:
-        # `dv.play` shows the player itself, so as a cell's last line it would show twice.
-        if self._shown_in != notebook.execution():
-            self.show()
+        return [Controls(self._run, self._example, self.playback, self._load).box]
 
     def _load(self, run: Run) -> None:
-        with self._shell.changing() as playback:
-            playback.load(RunFrames(run))
+        with self.playback.changing():
+            self.playback.load(RunFrames(run))
             self._run = run

@@ -2,7 +2,6 @@
 // It sends commands, one request at a time, and shows the frame that comes back.
 
 const TIMEOUT = 6000;
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const ICONS = {
   first: "M5 5h2.5v14H5zM19 5v14L8.5 12z",
   back: "M15.5 4.5 8 12l7.5 7.5 1.9-1.9-5.6-5.6 5.6-5.6z",
@@ -67,7 +66,7 @@ function render({ model, el }) {
     waiting = `${self}:${++count}`;
     askedAt = performance.now();
     patience = setTimeout(() => fail(say("ui.timeout")), TIMEOUT);
-    const request = { id: waiting, commands: queue, width };
+    const request = { id: waiting, commands: queue, width, ratio: devicePixelRatio };
     queue = [];
     askAgain = false;
     try {
@@ -109,6 +108,7 @@ function render({ model, el }) {
     shown = frame;
     notice.textContent = "";
     picture.alt = frame.text;
+    timeline.min = frame.first ?? 0;
     timeline.max = frame.last;
     timeline.ariaValueText = `${frame.step} / ${frame.last}: ${frame.text}`;
     if (!scrubbing) timeline.value = frame.step;
@@ -171,7 +171,7 @@ function render({ model, el }) {
     const transport = make(bar, "div", "dv-group");
     controls = { jumps: {} };
     for (const name of ["first", "back", "play", "forward", "last"]) controls[name] = iconButton(transport, name);
-    const speeds = SPEEDS.map((times) => [times, `${times}×`]);
+    const speeds = shown.speeds.map((times) => [times, `${times}×`]);
     menu("speed", speeds, (times) => {
       speed = Number(times);
       if (playing && !waiting) schedule();

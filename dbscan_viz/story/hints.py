@@ -18,7 +18,9 @@ def hints(run: Run, words: Words) -> list[str]:
     found = []
     wide, narrow = varying[spreads[varying].argmax()], varying[spreads[varying].argmin()]
     times = spreads[wide] / spreads[narrow]
-    if times >= 10 and run.eps > spreads[narrow] / 2 and not run.points.in_degrees:
+    # A long, thin cloud of plain x and y may be just that. It counts only once a circle spans its width.
+    suspect = run.points.columns[:2] != ("x", "y") or run.eps > spreads[narrow] / 2 or (labels == NOISE).mean() >= 0.75
+    if times >= 10 and suspect and not run.points.in_degrees:
         names = {"wide": short(run.points.columns[wide], 16), "narrow": short(run.points.columns[narrow], 16)}
         found.append(words("hint.scales", times=f"{times:,.0f}" if times < 1e6 else f"{times:.0e}", **names))
     if (labels == NOISE).mean() >= 0.75:

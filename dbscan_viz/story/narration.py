@@ -50,7 +50,7 @@ class Narrator:
             case Kind.CIRCLE:
                 verdict = say("circle.border" if trace.growing(step) else "circle.not_core")
                 return self._with_count(say("circle.few", **who), point, verdict)
-            case Kind.NOISE if step == trace.last:
+            case Kind.NOISE if step == trace.last or not trace.sizes[point]:
                 return self._with_count(say("noise.final", **who), point, say("noise.final.why"))
             case Kind.NOISE:
                 return self._with_count(say("noise", **who), point, say("noise.why"))
@@ -77,6 +77,8 @@ class Narrator:
         key = "done.last_noise" if trace.kind(trace.last) == Kind.NOISE else "done.last_cluster"
         ending = say(key, p=self._name(trace.points.item(-1)), c=clusters) if with_last_step else ""
         counts = say("done.why", core=core, border=trace.count - core - noise, noise=noise)
+        if trace.kind(trace.last) == Kind.FINISH and self._is_small(clusters):
+            ending, counts = say("done.small", c=clusters), say("finish.small")
         return Caption(headline, say.sentences(ending, counts), "".join(self.hints[:1]))
 
     @cached_property
@@ -117,12 +119,19 @@ class Narrator:
             return say("added.one_new", n=len(entries), p=self._name(new.item(0)))
         return say("added.some_new" if len(new) else "added.no_new", n=len(entries), new=len(new))
 
+    def _is_small(self, cluster: int) -> bool:
+        trace = self._trace
+        kinds = trace.kinds[trace.starts[cluster - 1] : trace.finishes[cluster - 1]]
+        return (
+            int(np.count_nonzero((kinds == Kind.MARK) | (kinds == Kind.RELABEL))) < self._run.settings.neighbors_needed
+        )
+
     def _finish(self, cluster: int) -> Caption:
         trace, say = self._trace, self._say
         kinds = trace.kinds[trace.starts[cluster - 1] : trace.finishes[cluster - 1]]
         count = np.bincount(kinds, minlength=len(Kind)).tolist()
         size, core = 1 + count[Kind.MARK] + count[Kind.RELABEL], count[Kind.EXTEND]
-        small = say("finish.small") if size <= self._run.settings.neighbors_needed else ""
+        small = say("finish.small") if self._is_small(cluster) else ""
         reason = say.sentences(say("finish.why", core=core, border=size - core), small)
         return Caption(say("finish", c=cluster, n=size), reason)
 

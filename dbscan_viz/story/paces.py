@@ -9,6 +9,7 @@ from ..data.points import Ints
 from .narration import Caption
 
 PACES = ("step", "point", "wave", "cluster")
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 FEW_STOPS = 300
 
 

@@ -43,8 +43,9 @@ def words(lang: str = "en") -> Words:
 
 
 def number(value: float) -> str:
-    """A setting or a distance as a person would type it."""
-    return f"{value:.6g}" if abs(value) < 1e6 else f"{value:.12g}"
+    """A setting as it was typed. One with endless digits, such as a square root, is cut and marked with "…"."""
+    typed = f"{value:.11g}"
+    return typed if float(typed) == value or abs(float(typed) / value - 1) < 1e-15 else f"{value:.6g}…"
 
 
 def short(name: str, most: int = 20) -> str:

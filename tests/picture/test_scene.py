@@ -16,14 +16,26 @@ from tests.strategies import RUNS
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_no_text_overlaps_and_nothing_is_clipped(case):
+@pytest.mark.parametrize("layout", ["study", "lecture", "compact"])
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_no_text_overlaps_and_nothing_is_clipped(case, layout, lang):
     run = CASES[case]()
-    scene = painter(run).scene
-    for step in some_steps(run):
-        marks = scene.marks(step, step - 1)
-        assert [mark for mark in marks if not Box(0, 0, 1280, 720).contains(mark.box)] == []
+    picture = painter(run, layout=layout, lang=lang)
+    steps = some_steps(run)
+    for step, since in [*((step, step - 1) for step in steps), *zip(steps[1:], steps, strict=False)]:
+        marks = picture.scene.marks(step, since)
+        assert [mark for mark in marks if not picture.view.page.contains(mark.box)] == []
         inked = [(label.text, label.box.grown(-0.15 * label.size)) for label in labels(marks)]
         assert [(a[0], b[0]) for a, b in combinations(inked, 2) if a[1].touches(b[1])] == []
+        assert min(label.size for label in labels(marks)) >= (24 if layout == "lecture" else 11)
+        if case != "far and named":
+            assert [text for text, _ in inked if text.endswith("…")] == []
+
+
+def test_the_lecture_layout_trades_the_pseudocode_for_a_larger_plot():
+    study, lecture = (painter(dv.record("walkthrough"), layout=name).scene for name in ("study", "lecture"))
+    assert lecture.plot.stage.reach > study.plot.stage.reach
+    assert not any("for each" in label.text for label in labels(lecture.marks(9, 8)))
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -117,10 +117,10 @@ def test_controls_change_the_run_in_place_and_explain_a_bad_value(notebook):
 
 def test_an_error_in_python_is_shown_and_the_player_goes_on(notebook):
     player = notebook.player()
-    notebook.python("player._playback.frame = lambda: 1 / 0")
+    notebook.python("player.playback.frame = lambda: 1 / 0")
     press(notebook, "ArrowRight")
     expect(player.get_by_role("alert")).to_contain_text("division by zero")
-    notebook.python("del player._playback.frame")
+    notebook.python("del player.playback.frame")
     press(notebook, "ArrowRight")
     at_step(player, 2)
     expect(player.locator(".dv-notice")).to_be_empty()
@@ -178,3 +178,15 @@ def test_lab_opens_the_first_lesson(lab, browser):
     page.goto(f"{lab.url}/?token={lab.token}")
     expect(page.get_by_role("heading", name="DBSCAN, step by step")).to_be_visible(timeout=60_000)
     page.close()
+
+
+def test_the_language_and_the_layout_switch_in_place(notebook):
+    page, player = notebook.page, notebook.player()
+    press(notebook, "ArrowRight", "ArrowRight")
+    at_step(player, 2)
+    page.locator("select", has_text="中文").select_option(label="中文")
+    expect(player.locator("img")).to_have_attribute("alt", re.compile("从点 1 开始建立簇 1"))
+    expect(player.locator(".dv-play")).to_have_attribute("title", "播放（空格）")
+    page.get_by_label("版式").select_option(label="紧凑")
+    page.wait_for_function("document.querySelector('.dbscan-viz').style.getPropertyValue('--dv-aspect') < 1.2")
+    at_step(player, 2)

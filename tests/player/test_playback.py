@@ -38,5 +38,8 @@ def test_closing_leaves_no_widget_behind():
     import comm
 
     before = len(comm.get_comm_manager().comms)
-    dv.Player(dv.record("walkthrough")).close()
+    player = dv.Player(dv.record("walkthrough"))
+    player._repr_mimebundle_()
+    assert len(comm.get_comm_manager().comms) > before
+    player.close()
     assert len(comm.get_comm_manager().comms) == before

@@ -96,3 +96,19 @@ def test_thinning_keeps_cluster_starts_and_relabels_first(run, most):
     assert len(kept) == min(most, len(run) + 1)
     if most >= 2 + len(starts) + len(relabels):
         assert {0, len(run), *starts, *relabels} <= set(kept)
+
+
+def test_a_point_with_no_neighbors_is_not_promised_a_cluster():
+    run = dv.record("walkthrough")
+    assert "No cluster can reach it" in told(run, 69, 68)
+    assert "may still reach it" in told(run, 71, 70)
+
+
+def test_the_result_explains_a_last_cluster_that_is_small():
+    run = dv.record("small-cluster")
+    assert "an earlier cluster took border points" in told(run, len(run), len(run) - 1)
+
+
+def test_eps_is_shown_as_typed():
+    assert "radius 3.16227766 " in told(dv.record("a1-a8", eps=3.16227766), 0, 0)
+    assert "radius 3.16228… " in told(dv.record("a1-a8", eps=10**0.5), 0, 0)

@@ -18,12 +18,12 @@ class Legend:
 
     def __init__(self, trace: Trace, style: Style, box: Box, layout: Layout, words: Words) -> None:
         self._trace = trace
-        columns = 2 if box.width > 16 * layout.body else 1
-        top = box.top + 1.7 * layout.small
+        columns = 2 if box.width > 20 * layout.body else 1
+        top = box.top + 1.7 * layout.small * (columns > 1)
         pitch = (box.bottom - top) / ((len(_ROLES) + len(BADGES)) / columns)
         size = max(layout.least, 0.85 * layout.body)
         sample = style.enlarged(0.36 * pitch)
-        self._fixed: list[Mark] = [title(words("title.points"), box, layout)]
+        self._fixed: list[Mark] = [title(words("title.points"), box, layout)] if columns > 1 else []
         self._counts: dict[Role, Label] = {}
         entries: list[Role | str] = [*_ROLES, *BADGES]
         for place, entry in enumerate(entries):

@@ -44,7 +44,7 @@ class SeedStrip:
         self._space = 0.3 * self._size
         self._height = (1.6 if self._stacked else 2) * self._size
         columns = max(3, int(box.width / (widest + 0.8 * self._size + self._space)))
-        self._top = box.top + (4.4 if self._stacked else 2.1) * layout.small
+        self._top = box.top + (3.05 if self._stacked else 2.1) * layout.small
         rows = max(1, int((box.bottom - self._top + self._space) / (self._height + self._space)))
         self._columns, self._slots, self._pitch = columns, columns * rows, box.width / columns
         self._gap = math.ceil(fonts.width(f"+{len(run.trace.seeds):,}", self._small) / self._pitch)
@@ -55,7 +55,8 @@ class SeedStrip:
         trace, say = self._trace, self._say
         cluster = trace.growing(step)
         if not cluster:
-            return [self._title, *self._heading(say("seeds.none"), 0, False)]
+            frame = self._frame(0)
+            return [self._title, Label(say("seeds.none"), frame.left, frame.y, self._small, MUTED)]
         entries = trace.seed_list(step)
         finished = trace.kind(step) == Kind.FINISH
         taken = trace.entries_taken(step) - entries.start
@@ -88,6 +89,8 @@ class SeedStrip:
             status = say("seeds.finished", n=len(entries))
         else:
             status = say("seeds.at", place=taken, n=len(entries)) if taken else say("seeds.count", n=len(entries))
+            if fonts.width(status, self._small) > self._box.right - self._title.box.right - self._small:
+                status = f"{taken}/{len(entries)}"
         return [self._title, *self._heading(status, len(entries) - fresh, any_repeat), *under, *chips]
 
     def _left_out(self, key: str, count: int, slot: int) -> list[Mark]:
@@ -123,12 +126,11 @@ class SeedStrip:
     def _heading(self, status: str, added: int, any_repeat: bool) -> list[Mark]:
         """Where the cursor is, and a key to the chips."""
         size, box, y = self._small, self._box, self._title.y
-        if self._stacked:
-            marks: list[Mark] = [Label(fonts.clipped(status, size, box.width), box.left, y + 1.25 * size, size, MUTED)]
-            places = [(box.left, y + 2.6 * size)]
-        else:
-            marks = [Label(status, self._title.box.right + 1.2 * size, y, size, MUTED)]
-            places = [(box.right - 18.5 * size, y), (box.right - 7.5 * size, y)]
+        left = self._title.box.right + size
+        marks: list[Mark] = [Label(fonts.clipped(status, size, box.right - left), left, y, size, MUTED)]
+        places = (
+            [(box.left, y + 1.35 * size)] if self._stacked else [(box.right - ems * size, y) for ems in (18.5, 7.5)]
+        )
         keys = [
             (self._say("seeds.added", n=added), Pen(HIGHLIGHT, GRAY, 0.5), added > 0),
             (self._say("seeds.repeat"), Pen(PAPER, GRAY, size / 10, size / 3), any_repeat),

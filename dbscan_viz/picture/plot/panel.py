@@ -40,7 +40,7 @@ class Plot:
         if reach < 2 * layout.marker:  # The circle's own margin is too thin for a marker or a name.
             viewport = Viewport.fitting(plane, run.eps, box, pad := pad + layout.marker * (1.5 if named else 0.3))
         side = min(max(0.42 * box.height, 7.5 * layout.small), 0.6 * box.height, 0.4 * box.width)
-        if reach < side * (0.07 if named else 0.24):
+        if reach < side * (0.07 if named else 0.19):
             viewport, corner = with_free_corner(plane, run.eps, box, pad, side)
 
         self.stage = stage = Stage(run, viewport, layout)

@@ -60,7 +60,7 @@ class NamedPoints:
         for row, name in enumerate(stage.run.points.names):
             if style.name_size and trace.noise_at[row] > trace.last:  # Only a cross has no inside.
                 continue
-            text, away = short(name, 14), style.radius * (0.8 if style.name_size else 1.3) + 3
+            text, away = short(name, 14), 1.15 * style.radius + 4.5
             spot = placer.beside(*stage.at(row), away, fonts.width(text, size, "bold"), size, own=row)
             if spot:
                 self.beside[row] = Label(text, spot.x, spot.y, size, INK, "bold", "center")

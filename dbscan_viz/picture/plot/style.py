@@ -38,7 +38,7 @@ class Style:
         faces: list[tuple[fonts.Face, float]] = [("bold", 0.85), ("plain", 0.97)]
         for face, share in faces if len(places) == len(xy) else ():
             widest = max(fonts.width(name, 1, face) for name in names)
-            size = math.floor(min(1.1 * radius, share * radius / math.hypot(widest / 2, fonts.MIDDLE)) * 2) / 2
+            size = math.floor(min(1.3 * share * radius, share * radius / math.hypot(widest / 2, fonts.MIDDLE)) * 2) / 2
             if size >= layout.least:
                 return cls(radius, size, face)
         return cls(round(float(np.clip(0.4 * min(np.median(gaps), reach), 3.5, 0.5 * layout.marker)), 1))
@@ -49,18 +49,20 @@ class Style:
 
     def glyph(self, role: Role, color: Color) -> Glyph:
         """The look of a role, in its cluster's color."""
-        return _glyph(role, color, self.radius, self.name_face == "plain")
+        return _glyph(role, color, self.radius, self.name_size > 0, self.name_face == "plain")
 
     def badge(self, badge: str, color: Color) -> tuple[Glyph, tuple[float, float]]:
         """A badge, and how far right and down of the point's center it sits."""
-        size, away = max(2.2, min(0.6 * self.radius, 0.2 * self.radius + 2.6)), 0.82 * self.radius + 1
+        size, away = max(2.2, min(0.6 * self.radius, 0.2 * self.radius + 2.6)), 0.88 * self.radius + 1.2
+        if badge == "relabeled" and not self.name_size:  # Beside a small marker, it would pass for a noise point.
+            return Glyph("cross", max(1.3, 0.48 * self.radius), Pen(INK)), (0, 0)
         if badge == "relabeled":
-            return Glyph("cross", size, Pen(INK, PAPER, min(0.6, size / 9))), (away, -away)
+            return Glyph("cross", size, Pen(INK, PAPER, 0.8)), (away, -away)
         return Glyph("diamond", 1.4 * size, Pen(color, PAPER, size / 5)), (away, away)
 
 
 @lru_cache(maxsize=1024)
-def _glyph(role: Role, color: Color, radius: float, thin: bool) -> Glyph:
+def _glyph(role: Role, color: Color, radius: float, named: bool, thin: bool) -> Glyph:
     line = max(1.0, (0.13 if thin else 0.2) * radius + 0.3)
     ring = max(radius - line / 2, 1.9)  # A ring any smaller has no hole.
     match role:
@@ -70,10 +72,10 @@ def _glyph(role: Role, color: Color, radius: float, thin: bool) -> Glyph:
             return Glyph("circle", ring, Pen(PAPER, color, line))
         case Role.MARKED:
             return Glyph("rounded", ring, Pen(tint(color, 0.35), color, 0.8 * line))
-        case Role.WAITING:
-            dashes = max(5, min(9, round(ring)))
-            fill, line = (PALE, line) if radius > 7 else (tint(GRAY, 0.75), 1.3 * line)
-            return Glyph("circle", ring + 0.3, Pen(fill, color, line, 2 * math.pi * (ring + 0.3) / dashes))
+        case Role.WAITING if named:
+            return Glyph("circle", ring, Pen(PALE, color, line, 2 * math.pi * ring / 9))
+        case Role.WAITING:  # Dashes would blur on a small marker.
+            return Glyph("triangle", 1.25 * ring, Pen(PALE, color, 0.8 * line))
         case Role.NOISE:
             return Glyph("cross", max(0.74 * radius, min(radius, 4.5), 1.9), Pen(INK))
         case Role.UNMARKED if radius >= 3:

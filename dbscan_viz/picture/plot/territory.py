@@ -1,6 +1,7 @@
 """Each cluster's territory: the circles of its core points, left behind as one outlined shape."""
 
 import math
+from typing import Any
 
 import numpy as np
 from matplotlib.path import Path
@@ -16,7 +17,7 @@ from ..shapes import BALLS, Pen, path_of
 from ..theme import CLUSTERS, PAPER, TERRITORY_EDGE, TERRITORY_FILL, TERRITORY_LINE, tint
 from .stage import Stage, StageLayer
 
-MOST_EXACT = 80
+MOST_EXACT = 200
 
 
 def territory(stage: Stage, scale: float) -> "ExactTerritory | RasterTerritory":
@@ -91,6 +92,9 @@ class RasterTerritory(StageLayer):
         self._palette = np.array([(*color, 255) for color in tints], dtype=np.uint8).view(np.uint32).ravel()
 
     def paint(self, brush: Brush, window: Box, step: int) -> None:
+        if not brush.on_pixels:
+            self._trace_outlines(brush, step)
+            return
         scale, fine = self._scale, self._fine
         left, top = (
             max(0, round(window.left * scale) - self._left),
@@ -106,6 +110,24 @@ class RasterTerritory(StageLayer):
         image = Image.frombuffer("RGBX", colors.shape[::-1], colors, "raw", "RGBX", 0, 1).reduce(fine)
         edges = self._left + left, self._top + top, self._left + right, self._top + bottom
         brush.image(np.asarray(image), Box(*(edge / scale for edge in edges)))
+
+    def _trace_outlines(self, brush: Brush, step: int) -> None:
+        """The same raster as paths, for PDF and SVG."""
+        from contourpy import contour_generator
+        from scipy.ndimage import find_objects, uniform_filter
+
+        looks, density = self._looks * (self._covered_at <= step), self._scale * self._fine
+        for look, part in enumerate(find_objects(looks), 1):
+            if part is not None:
+                field = uniform_filter(np.pad(looks[part] == look, 3).astype(np.float32), 3)
+                outlines: Any = contour_generator(z=field, line_type="ChunkCombinedCode").lines(0.5)
+                [vertices], [codes] = outlines
+                if vertices is not None:
+                    corner = np.array([part[1].start + self._left * self._fine, part[0].start + self._top * self._fine])
+                    color = CLUSTERS[look // 2]
+                    line = min(TERRITORY_LINE, 0.3 * self.stage.reach)
+                    pen = Pen(tint(color, TERRITORY_FILL), tint(color, TERRITORY_EDGE), line)
+                    brush.path(_path((vertices + corner - 2.5) / density, codes), pen)
 
     def _stamp_circles(self) -> NDArray[np.int32]:
         stage, density = self.stage, self._scale * self._fine

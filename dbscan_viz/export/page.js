@@ -1,0 +1,49 @@
+// In a saved page, this stands in for Python: it answers the shell's requests from the stored frames.
+// It follows the shell in the same module, and so can call its `render`.
+
+const frames = JSON.parse(document.querySelector("script[type='application/json']").textContent);
+const { words, size, kinds } = frames.pop();
+const canvas = Object.assign(document.createElement("canvas"), { width: size[0], height: size[1] });
+const shared = {
+  first: frames[0].facts.step,
+  last: frames.at(-1).facts.step,
+  paces: [],
+  jumps: Object.fromEntries(kinds.map((kind) => [kind, frames.some((frame) => frame.landmarks.includes(kind))])),
+};
+let place = 0;
+let drawn = -1;
+let deliver;
+
+const commands = {
+  move: (by) => Math.min(Math.max(place + by, 0), frames.length - 1),
+  seek: (step) => Math.max(0, frames.findLastIndex((frame) => frame.facts.step <= step)),
+  end: () => frames.length - 1,
+  jump(kind) {
+    const places = [...frames.keys()].filter((other) => frames[other].landmarks.includes(kind));
+    return places.find((other) => other > place) ?? places[0];
+  },
+};
+
+async function picture() {
+  const wanted = place;
+  const whole = frames.findLastIndex((frame, other) => other <= wanted && frame.patch.whole);
+  const patches = frames.slice(whole <= drawn && drawn <= wanted ? drawn + 1 : whole, wanted + 1).map(({ patch }) => patch);
+  const images = patches.map(({ png }) => Object.assign(new Image(), { src: `data:image/png;base64,${png}` }));
+  await Promise.all(images.map((image) => image.decode()));
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  patches.forEach(({ left, top }, index) => context.drawImage(images[index], left, top));
+  drawn = wanted;
+  return Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (letter) => letter.charCodeAt(0));
+}
+
+const traits = { words, opening: { ...shared, ...frames[0].facts }, picture: await picture() };
+const model = {
+  get: (name) => traits[name],
+  on: (name, listener) => name === "msg:custom" && (deliver = listener),
+  async send(request) {
+    for (const [command, value] of request.commands) place = commands[command]?.(value) ?? place;
+    deliver({ to: request.id, ...shared, ...frames[place].facts }, [await picture()]);
+  },
+};
+render({ model, el: document.body });
+document.querySelector(".dbscan-viz").focus();

@@ -1,0 +1,63 @@
+"""One web page that holds its frames, and plays them with the notebook's own script."""
+
+import base64
+import html
+import io
+import json
+from pathlib import Path
+
+from ..data.errors import InputError
+from ..player.assets import SCRIPT, STYLE, shell_words
+from ..player.playback import frame_facts
+from .job import Job
+from .palette import CLEAR, Patcher
+
+MAX_BYTES = 200_000_000
+_WHOLE_EVERY = 24  # Seeking replays the patches since the last whole frame.
+_OPENING = """<!doctype html>
+<html lang="{lang}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}
+body {{ display: grid; place-items: center; min-height: 100vh; margin: 0; background: #eceef1; }}
+body .dbscan-viz.dv-top {{ max-width: max(480px, (100vh - var(--dv-below, 54px)) * var(--dv-aspect)); }}
+</style>
+<body>
+<script type="application/json">[
+"""
+
+
+def write_page(job: Job) -> None:
+    """Each frame is a PNG of the pixels that changed, with the facts that the notebook's Python would send."""
+    frames, view, shots = job.schedule.frames, job.view, job.shots()
+    patcher = Patcher(view.size)
+    with job.draft(job.path).open("w", encoding="utf-8") as file:
+        file.write(_OPENING.format(lang=view.lang, title=html.escape(job.path.stem), style=STYLE))
+        for place, (step, since, hundredths) in enumerate(job.progress(shots)):
+            if whole := place % _WHOLE_EVERY == 0:
+                patcher.forget()
+            image, left, top = patcher.patch(job.painter.pixels(step, since))
+            image.save(png := io.BytesIO(), "PNG", transparency=CLEAR)
+            covered = {kind: steps.searchsorted([since, step], "right") for kind, steps in frames.landmarks.items()}
+            frame = {
+                "facts": frame_facts(job.scene, view, step, since) | {"seconds": hundredths / 100},
+                "landmarks": [kind for kind, (before, after) in covered.items() if after > before],
+                "patch": {"png": base64.b64encode(png.getvalue()).decode(), "left": left, "top": top, "whole": whole},
+            }
+            file.write(_json(frame) + ",\n")
+            if file.tell() > MAX_BYTES:
+                raise InputError(
+                    f"The page would pass {MAX_BYTES // 10**6} MB. Choose a coarser pace, or set start and stop."
+                )
+        file.write(_json({"words": shell_words(view.words), "size": view.size, "kinds": list(frames.landmarks)}))
+        player = Path(__file__).with_name("page.js").read_text("utf-8")
+        file.write(f']</script>\n<script type="module">\n{SCRIPT}\n{player}</script>\n')
+
+
+def _json(value: object) -> str:
+    """With no "<" in it, no text of a user's can close the script."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,0 +1,59 @@
+"""What every front end talks to: something that obeys commands and gives a frame."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..picture.brush import Pixels
+from ..picture.layouts import View
+
+WIDTHS = (480, 2880)
+"""Narrower pictures are scaled down by the screen, and wider ones up."""
+NARROW = 620
+
+
+class Board:
+    """A picture that answers to commands. Front ends hold `lock`, since they may run on another thread."""
+
+    def __init__(self, view: View, adaptive: bool = False) -> None:
+        self.view = view
+        self.adaptive = adaptive
+        """Whether the layout follows the width of the window."""
+        self.lock = threading.RLock()
+        self.watchers: list[Callable[[], None]] = []
+        self._narrow = False
+
+    def obey(self, command: str, value: Any) -> None:
+        """Carry out what a control asks for."""
+        raise ValueError(f"unknown command {command!r}")
+
+    def frame(self) -> tuple[Pixels, dict[str, Any]]:
+        """The picture, and the facts that a front end shows around it."""
+        raise NotImplementedError
+
+    def still(self) -> Pixels:
+        """A picture for viewers that run no code."""
+        return self.frame()[0]
+
+    def release(self) -> None:
+        """Give back the memory of the pictures. They are made again when needed."""
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make a change from Python, and then show it on every screen."""
+        with self.lock:
+            yield
+            for watcher in self.watchers:
+                watcher()
+
+    def resize(self, width: int, ratio: float = 1) -> None:
+        """Draw for a screen that has `width` pixels across, `ratio` of them to each that the eye tells apart."""
+        self._narrow = width / ratio < NARROW
+        self.restyle(None if self.adaptive else self.view.layout_name, self.view.lang, width)
+
+    def restyle(self, layout: str | None, lang: str, width: int | None = None) -> None:
+        """Change the layout or the language. With no layout, the window's width chooses one."""
+        self.adaptive = layout is None
+        width = min(max(width or self.view.size[0], WIDTHS[0]), WIDTHS[1])
+        self.view = View.of(layout or ("compact" if self._narrow else "study"), lang, width)

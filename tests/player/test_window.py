@@ -1,0 +1,62 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+
+import pytest
+
+from conftest import need
+
+PLAY = [sys.executable, "-m", "dbscan_viz", "play", "walkthrough"]
+
+
+def test_with_no_screen_it_says_what_to_do_instead():
+    done = subprocess.run(PLAY, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "lesson.html" in done.stderr
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    need(shutil.which("Xvfb") and shutil.which("xdotool") and find_spec("_tkinter"), "Xvfb, xdotool or Tk")
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24"], stdout=subprocess.PIPE) as server:
+        monkeypatch.setitem(os.environ, "DISPLAY", f":{int(server.stdout.readline())}")
+        monkeypatch.delenv("MPLBACKEND")
+        yield
+        server.terminate()
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout.strip()
+
+
+def window_at(step):
+    """The window, once its title shows this step."""
+    for _ in range(400):
+        if found := xdotool("search", "--onlyvisible", "--name", f"DBSCAN: {step} / 104"):
+            return found
+        time.sleep(0.05)
+    pytest.fail(f"the window never showed step {step}")
+
+
+@pytest.mark.usefixtures("screen")
+def test_the_window_has_the_transport_and_the_keys():
+    with subprocess.Popen(PLAY, stderr=subprocess.PIPE, text=True) as player:
+        try:
+            window = window_at(0)
+            width, height = map(int, xdotool("getwindowgeometry", window).split()[-1].split("x"))
+            xdotool("windowfocus", window, "mousemove", "--window", window, 300, 300)
+            for keys, step in [(["Right"] * 9, 9), (["Next", "Next", "Prior"], 10), (["End", "Left"], 103)]:
+                xdotool("key", *keys)
+                window_at(step)
+            xdotool("mousemove", "--window", window, 30, height - 24, "click", 1)
+            window_at(0)
+            xdotool("key", "space")
+            window_at(2)
+            xdotool("mousemove", "--window", window, round(0.91 * width), round(0.897 * height), "click", 1)
+            window_at(104)
+        finally:
+            player.terminate()
+        assert player.stderr.read() == ""
