@@ -7,7 +7,6 @@ from tests.browser import Lab, chromium
 
 from .measure import report
 
-PRESSES = 60
 OURS = "import dbscan_viz as dv\ndv.play('blobs')"
 THEIRS = f"""
 %matplotlib widget
@@ -23,6 +22,24 @@ def step(event):
 baseline.figure.canvas.mpl_connect("key_press_event", step)
 baseline.figure.canvas
 """
+DATA = f"""
+import sys; sys.path.append({str(Path(__file__).parent.parent)!r})
+import dbscan_viz as dv
+from benchmarks.measure import scaled_blobs
+points, settings = scaled_blobs({{count}})
+"""
+INTERACT = """
+import matplotlib.pyplot as plt
+from ipywidgets import FloatSlider, interact
+from sklearn.cluster import DBSCAN
+start = settings["eps"]
+@interact(eps=FloatSlider(start, min=0, max=3 * start, step=start / 50))
+def show(eps):
+    labels = DBSCAN(eps, min_samples=settings["min_points"]).fit_predict(points)
+    plt.figure(figsize=(12.8, 7.2))
+    plt.scatter(*points.T, c=labels, s=10)
+    plt.show()
+"""
 # Both clocks start at the keydown, and stop when the new picture is decoded and in the page.
 CLOCK = """() => {
     window.waits = [];
@@ -37,15 +54,16 @@ CLOCK = """() => {
         drawImage.apply(this, rest);
         arrived();
     };
+    document.addEventListener("load", (event) => event.target.closest?.(".widget-output") && arrived(), true);
     const picture = document.querySelector(".dbscan-viz img");
     if (picture) new MutationObserver(arrived).observe(picture, { attributeFilter: ["alt"] });
 }"""
 
 
-def press_to_picture(page):
+def press_to_picture(page, presses=60):
     page.wait_for_timeout(1500)
     page.evaluate(CLOCK)
-    for press in range(PRESSES):
+    for press in range(presses):
         page.keyboard.press("ArrowRight")
         page.wait_for_function(f"waits.length > {press}", polling=50)
         page.wait_for_timeout(60)
@@ -63,4 +81,13 @@ def main(folder):
         with lab.notebook(browser, THEIRS) as notebook:
             notebook.page.locator(".jupyter-matplotlib-canvas-div canvas").last.click(timeout=60_000)
             theirs = press_to_picture(notebook.page)
-    report("Key press to picture, `blobs`, 1280x720", ours, theirs, "ipympl")
+        report("Key press to picture, `blobs`, 1280x720", ours, theirs, "ipympl")
+        for count in (750, 10_000):
+            with lab.notebook(browser, DATA.format(count=count) + "dv.tune(points, **settings)") as notebook:
+                notebook.player().focus()
+                ours = press_to_picture(notebook.page, 20)
+            with lab.notebook(browser, DATA.format(count=count) + INTERACT) as notebook:
+                notebook.page.locator(".widget-output img").wait_for(timeout=60_000)
+                notebook.page.locator(".noUi-handle").focus()
+                theirs = press_to_picture(notebook.page, 20)
+            report(f"`tune`, a change of eps, {count:,} points", ours, theirs, "`interact`")

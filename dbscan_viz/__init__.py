@@ -8,6 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .activities import compare, sketch, tune, why
 from .algorithm.events import (
     CircleDrawn,
     ClusterFinished,
@@ -55,11 +56,15 @@ __all__ = [
     "SeedSkipped",
     "SeedsExtended",
     "State",
+    "compare",
     "draw",
     "examples",
     "load",
     "play",
     "record",
     "save",
+    "sketch",
     "steps",
+    "tune",
+    "why",
 ]

@@ -6,14 +6,16 @@ import os
 from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeGuard, TypeVar
 
 from .algorithm.events import Event, for_reading
 from .algorithm.run import Run, check_step
+from .algorithm.settings import given
 from .data.errors import InputError, true_or_false
+from .data.sheets import save_csv
 from .data.writing import as_path
 from .gallery.examples import EXAMPLES
-from .gallery.sources import Data, example_name, to_problem, to_run
+from .gallery.sources import Data, example_name, to_points, to_problem, to_run
 from .story.words import words
 
 if TYPE_CHECKING:
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from .algorithm.settings import Options
-    from .picture.frames import Frames
+    from .picture.frames import Drawable, Frames
     from .picture.layouts import Size
     from .player.player import Player
 
@@ -109,11 +111,11 @@ def record(data: Data, **settings: Unpack[Options]) -> Run:
 
 @settings_by_name
 def draw(
-    data: Data | Run,
+    data: Data | Run | Drawable,
     step: int | None = None,
     *,
     layout: str = "study",
-    lang: str = "en",
+    lang: str | None = None,
     size: Size | None = None,
     **settings: Unpack[Options],
 ) -> Figure:
@@ -126,7 +128,7 @@ def draw(
     from .picture.figure import to_figure
     from .picture.layouts import View
 
-    view, frames = View.of(layout, lang, size), _frames(data, settings)
+    view, frames = View.of(layout, _lang(data, lang), size), _frames(data, settings)
     shown = frames.last if step is None else check_step(step, frames.last)
     return to_figure(frames.scene(view).marks(shown, shown - 1), view)
 
@@ -145,13 +147,14 @@ def play(data: Data | Run, *, layout: str | None = None, lang: str = "en", **set
     from .player.player import Player
 
     player = Player(to_run(data, settings), layout, lang, example_name(data))
-    player.open()
+    if not player.open():
+        player.open_window()
     return player
 
 
 @settings_by_name
 def save(
-    data: Data | Run,
+    data: Data | Run | Drawable,
     path: str | os.PathLike[str],
     *,
     pace: str | None = None,
@@ -162,12 +165,13 @@ def save(
     size: Size | None = None,
     loop: bool = True,
     layout: str = "study",
-    lang: str = "en",
+    lang: str | None = None,
     **settings: Unpack[Options],
 ) -> Path:
     """Write a .gif, .mp4, .html, .pdf, .png or .svg, and return its path. A failure leaves any old file as it was.
 
     A .png or .svg shows the result, or one `step`; with {step} in its name, it is a numbered series.
+    A .csv holds just the points, such as a sketch's.
 
     pace: a frame for each "step", "point", "wave" or "cluster". By default, the finest that stays small.
     seconds: how long it lasts.
@@ -184,14 +188,29 @@ def save(
     from .export.schedule import Schedule
 
     target = as_path(path, "dbscan.gif")
+    if target.suffix.lower() == ".csv":
+        return save_csv(to_points(data, settings.get("columns")), target)
     check_format(target)
-    view = view_for(target, layout, lang, size)
+    view = view_for(target, layout, _lang(data, lang), size)
     schedule = Schedule.of(_frames(data, settings), pace, seconds, start, stop)
     save_frames(schedule, target, view, step, true_or_false("loop", loop))
     return target
 
 
-def _frames(data: Data | Run, settings: Options) -> Frames:
+def _frames(data: Any, settings: Options) -> Frames:
+    """An answer, a comparison or a quiz brings its own frames."""
     from .picture.scene import RunFrames
 
-    return RunFrames(to_run(data, settings))
+    if not _is_drawable(data):
+        return RunFrames(to_run(data, settings))
+    if given(settings):
+        raise InputError(f"This {type(data).__name__} has its settings already. Give them when you make it.")
+    return data.frames
+
+
+def _lang(data: object, lang: str | None) -> str:
+    return lang or (data.lang if _is_drawable(data) else "en")
+
+
+def _is_drawable(data: object) -> TypeGuard[Drawable]:
+    return type(data).__module__.startswith((f"{__package__}.learn", f"{__package__}.player"))

@@ -133,7 +133,7 @@ def play(data: str, layout: str, lang: str, **settings: Any) -> None:
     """Open the player in a window."""
     from .player.player import Player
 
-    if not Player(api.record(data, **settings), layout, lang).open():
+    if not Player(api.record(data, **settings), layout, lang).open_window():
         sys.exit(1)
 
 

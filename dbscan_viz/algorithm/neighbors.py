@@ -38,6 +38,11 @@ class Neighborhoods:
         candidates, bits, place = self._found[row] or self._search(row)
         return candidates[np.unpackbits(bits[place]).view(bool).nonzero()[0]]
 
+    def nearest(self, rows: Ints, ranks: list[int]) -> tuple[Floats, Ints]:
+        """The distances to, and rows of, these points' nearest points, by rank. Rank 1 is at distance 0."""
+        distances, found = self._tree.query(self._coordinates[rows], k=ranks, p=METRICS[self._metric])
+        return np.asarray(distances), np.asarray(found)
+
     def sample_sizes(self) -> Ints:
         """How many other points the circles of a fixed sample hold, to judge a run's cost beforehand."""
         count = len(self._coordinates)

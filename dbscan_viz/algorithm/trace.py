@@ -86,7 +86,8 @@ class Trace:
         """The point of each step, or -1."""
         self.starts, self.finishes = self.steps_of(Kind.START), self.steps_of(Kind.FINISH)
         self.extensions = self.steps_of(Kind.EXTEND)
-        self._lengths = np.array(lengths)
+        self.lengths = np.array(lengths)
+        """How many entries all the seed lists hold, at first and after each extension."""
 
         self.circled_at = self._when(Kind.CIRCLE)
         self.noise_at = self._when(Kind.NOISE)
@@ -158,7 +159,7 @@ class Trace:
 
     def entries_listed(self, step: int) -> int:
         """How many entries have been added by this step."""
-        return int(self._lengths[self.extensions.searchsorted(step, "right")])
+        return int(self.lengths[self.extensions.searchsorted(step, "right")])
 
     def entries_taken(self, step: int) -> int:
         """How many entries the cursor has reached by this step."""
@@ -197,7 +198,7 @@ class Trace:
 
     def _first_added(self, entries: Ints) -> Ints:
         steps = np.full(self.count, NEVER, dtype=np.intp)
-        np.minimum.at(steps, self.seeds[entries], self.extensions[self._lengths.searchsorted(entries, "right") - 1])
+        np.minimum.at(steps, self.seeds[entries], self.extensions[self.lengths.searchsorted(entries, "right") - 1])
         return steps
 
     def _when(self, *kinds: Kind) -> Ints:

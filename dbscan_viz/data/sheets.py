@@ -3,9 +3,12 @@
 import csv
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TextIO
 
+from .errors import InputError
 from .points import Points
+from .writing import all_or_nothing, as_path
 
 _FORMULA = re.compile(r"(?![-+]?[0-9.]+$)'*\s*[-+=@]")
 
@@ -27,3 +30,13 @@ def as_text(cell: str) -> str:
 def from_text(cell: str) -> str:
     """The name that `as_text` was given."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+
+
+def save_csv(points: Points, path: object) -> Path:
+    """Write a CSV that Excel opens, and that `load` reads back exactly."""
+    target = as_path(path, "points.csv")
+    if target.suffix.lower() != ".csv":
+        raise InputError(f"Points are saved as CSV, so the name must end in .csv, but it is {str(target)!r}.")
+    with all_or_nothing() as draft, draft(target).open("w", encoding="utf-8-sig", newline="") as file:
+        write_csv(file, points, {})
+    return target

@@ -16,12 +16,12 @@ CLEAR = 255
 
 def _colors() -> NDArray[np.uint8]:
     paper, ink = theme.PAPER, theme.INK
-    solid = [paper, ink, theme.MUTED, theme.GRAY, theme.PALE, theme.HIGHLIGHT, theme.tint(theme.GRAY, 0.75)]
+    solid = [paper, ink, theme.MUTED, theme.GRAY, theme.PALE, theme.HIGHLIGHT, theme.HALO, theme.tint(theme.GRAY, 0.75)]
     blends: list[tuple[theme.Color, theme.Color, tuple[float, ...]]] = [
         (paper, ink, (0.07, 0.26, 0.6, 0.86)),
         (theme.HIGHLIGHT, ink, (0.2, 0.4, 0.6, 0.8)),
     ]
-    blends += [(theme.HIGHLIGHT, paper, (0.5,))]
+    blends += [(theme.HIGHLIGHT, paper, (0.5,)), (theme.HALO, paper, (0.4,)), (theme.HALO, ink, (0.5,))]
     for color in theme.CLUSTERS:
         fill = theme.tint(color, theme.TERRITORY_FILL)
         solid += [color, fill, theme.tint(color, theme.TERRITORY_EDGE), theme.tint(color, 0.35)]

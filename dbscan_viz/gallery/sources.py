@@ -13,7 +13,7 @@ from ..algorithm.run import Run
 from ..algorithm.settings import given
 from ..data.errors import InputError, did_you_mean, listing
 from ..data.files import load
-from ..data.points import Points, as_points
+from ..data.points import Columns, Points, as_points
 from .examples import EXAMPLES
 
 Data: TypeAlias = ArrayLike | Points | str | os.PathLike[str]
@@ -24,24 +24,33 @@ def example_name(data: object) -> str | None:
     return data.lower() if isinstance(data, str) and data.lower() in EXAMPLES else None
 
 
-def to_problem(data: Data | Run, options: Mapping[str, Any]) -> Problem:
-    """An example or a run brings its own settings, which `options` override."""
-    options = given(options)
-    columns = options.pop("columns", None)
-    if isinstance(data, Run):
-        return Problem(as_points(data.problem.source, columns), given(data.settings.options()) | options)
+def to_points(data: object, columns: Columns | None) -> Points:
+    """The points that `data` stands for, before any scaling."""
+    if run := _run_in(data):
+        return as_points(run.problem.source, columns)
     if name := example_name(data):
-        example = EXAMPLES[name]
-        return Problem(as_points(example.points(), columns), {**example.options, **options})
+        return as_points(EXAMPLES[name].points(), columns)
     if isinstance(data, str) and re.fullmatch(r"\w[\w-]*", data) and not os.path.lexists(data):
         raise InputError(
             f"There is no example named {data!r}, and no such file in {Path.cwd()}."
             f"{did_you_mean(data, EXAMPLES)} The examples are {listing(EXAMPLES)}."
         )
-    points = load(data, columns) if isinstance(data, str | os.PathLike) else as_points(data, columns)
-    return Problem(points, options)
+    return load(data, columns) if isinstance(data, str | os.PathLike) else as_points(data, columns)
 
 
-def to_run(data: Data | Run, options: Mapping[str, Any]) -> Run:
+def to_problem(data: object, options: Mapping[str, Any]) -> Problem:
+    """An example or a run brings its own settings, which `options` override."""
+    options, run, name = given(options), _run_in(data), example_name(data)
+    own = given(run.settings.options()) if run else EXAMPLES[name].options if name else {}
+    return Problem(to_points(data, options.pop("columns", None)), {**own, **options})
+
+
+def _run_in(data: object) -> Run | None:
+    """A player, a tuner or a sketch stands for the run that it shows."""
+    run = getattr(data, "run", None) if hasattr(type(data), "run") else data
+    return run if isinstance(run, Run) else None
+
+
+def to_run(data: object, options: Mapping[str, Any]) -> Run:
     """Record `data`, unless it is a run already and nothing is to change."""
     return data if isinstance(data, Run) and not given(options) else Run(to_problem(data, options))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..data.points import Floats, Mask
 
 
@@ -54,3 +57,8 @@ class Box(NamedTuple):
     def holds(self, xy: Floats) -> Mask:
         x, y = xy[:, 0], xy[:, 1]
         return (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)
+
+
+def as_pairs(places: NDArray[np.complexfloating]) -> Floats:
+    """Places given as x + iy, which makes turning easy, as rows of x and y."""
+    return np.column_stack([places.real.ravel(), places.imag.ravel()])

@@ -42,6 +42,16 @@ class Frames(Protocol):
     def scene(self, view: View) -> Scene: ...
 
 
+class Drawable(Protocol):
+    """Something made by this package that can be drawn and saved, such as a comparison."""
+
+    @property
+    def frames(self) -> Frames: ...
+
+    @property
+    def lang(self) -> str: ...
+
+
 class Painter:
     """The pixels of any frame, at one view."""
 

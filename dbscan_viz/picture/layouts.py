@@ -25,6 +25,8 @@ class Layout:
     settings: Box
     seeds: Box
     timeline: Box
+    notes: Box
+    """Where an explanation goes. It hides the panels that it touches."""
     headline: float
     body: float
     small: float
@@ -44,6 +46,7 @@ def _study(width: float, height: float) -> Layout:
         settings=Box(side, floor - 40, right, floor + 2),
         seeds=Box(32, floor + 2, right, floor + 78),
         timeline=Box(32, height - 38, right, height - 10),
+        notes=Box(side, 100, right, floor - 192),
         headline=28,
         body=20,
         small=14,
@@ -62,6 +65,7 @@ def _lecture(width: float, height: float) -> Layout:
         settings=Box(side, height - 98, right, height - 6),
         seeds=Box(side, 364, right, height - 104),
         timeline=Box(24, height - 42, side - 22, height - 6),
+        notes=Box(side, 116, right, height - 104),
         headline=33,
         body=24,
         small=24,
@@ -80,6 +84,7 @@ def _compact(width: float, height: float) -> Layout:
         settings=Box(14, height - 21, right, height - 3),
         seeds=Box(14, floor, right, floor + 56),
         timeline=Box(14, height - 43, right, height - 21),
+        notes=Box(14, floor, right, floor + 57),
         headline=19,
         body=14,
         small=12,

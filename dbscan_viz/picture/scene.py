@@ -1,5 +1,7 @@
 """A run's frames: all the panels, put together."""
 
+import numpy as np
+
 from ..algorithm.run import Run
 from ..data.errors import InputError, listing
 from ..data.headings import meaning
@@ -7,24 +9,30 @@ from ..data.points import Ints, Points
 from ..story.narration import Caption, Narrator
 from ..story.paces import Stops
 from ..story.pseudocode import current_line
+from ..story.why import Explainer
+from .box import Box
 from .layouts import View
 from .marks import Mark
 from .panels.code import Code
 from .panels.header import header
 from .panels.legend import Legend
+from .panels.notes import notes
 from .panels.seeds import SeedStrip
 from .panels.settings import settings_marks
 from .panels.sizes import cluster_sizes
 from .panels.timeline import Timeline
-from .plot.panel import Plot
+from .plot.framing import Framing
+from .plot.panel import Focus, Plot
+from .plot.pointing import halos, pointers
+from .plot.stage import Stage
 
 
 class RunFrames:
-    """The frames of one run."""
+    """The frames of one run, perhaps with the answer to a question about one or two of its points."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, asked: tuple[int, ...] = ()) -> None:
         check_drawable(run.points)
-        self.run, self.last, self._stops = run, len(run), Stops(run.trace)
+        self.run, self.last, self._stops, self._asked = run, len(run), Stops(run.trace), asked
         self.points_drawn = len(run.points)
 
     @property
@@ -35,39 +43,74 @@ class RunFrames:
         return self._stops.at(pace)
 
     def scene(self, view: View) -> "RunScene":
-        return RunScene(self.run, view)
+        return RunScene(self.run, view, self._asked)
 
 
 class RunScene:
     """One run, laid out for one view."""
 
-    def __init__(self, run: Run, view: View) -> None:
+    def __init__(self, run: Run, view: View, asked: tuple[int, ...] = ()) -> None:
         layout, words = view.layout, view.words
-        self._trace, self._layout = run.trace, layout
-        self._narrator = Narrator(run, words)
-        self.plot = Plot(run, view, layout.plot)
+        self.asked = asked
+        """The point whose role is explained in place of the step, or the two whose relation is."""
+        self.run, self._trace, self._layout, self._words = run, run.trace, layout, words
+        self._narrator, self._explainer = Narrator(run, words), Explainer(run, words)
+        self.plot = plot = Plot(Stage(run, Framing.of(run.points, run.eps, layout.plot, layout)), view)
         self._code = Code(layout.code, layout, words) if layout.code else None
-        self._legend = Legend(run.trace, self.plot.style, layout.legend, layout, words) if layout.legend else None
+        self._legend = Legend(run.trace, plot.style, layout.legend, layout, words) if layout.legend else None
         self._settings = settings_marks(run, layout.settings, layout, words)
-        self._seeds = SeedStrip(run, self.plot.colors, layout, words)
-        self._sizes = cluster_sizes(run.trace.labels, self.plot.colors, layout.seeds, layout, words)
-        self._timeline = Timeline(run.trace, self.plot.colors, layout.timeline, layout)
+        self._seeds = SeedStrip(run, plot.colors, layout, words)
+        self._sizes = cluster_sizes(run.trace.labels, plot.colors, layout.seeds, layout, words)
+        self._timeline = Timeline(run.trace, plot.colors, layout.timeline, layout)
         self.timeline = self._timeline.bar
 
     def caption(self, step: int, since: int) -> Caption:
-        return self._narrator.caption(step, since)
+        if not self._explains(step):
+            return self._narrator.caption(step, since)
+        explanation = self._explainer.about(self.asked, step)
+        return Caption(explanation.headline, self._words.sentences(*explanation.sentences))
 
     def marks(self, step: int, since: int) -> list[Mark]:
-        done = step == self._trace.last
-        line = None if done else current_line(self._trace, step)
+        if self._explains(step):
+            return self._explained(step)
+        line = None if step == self._trace.last else current_line(self._trace, step)
         return [
             *header(self.caption(step, since), self._layout),
             *self.plot.marks(step),
-            *(self._code.marks(line) if self._code else ()),
-            *(self._legend.marks(step) if self._legend else ()),
-            *self._settings,
-            *(self._sizes if done else self._seeds.marks(step, since)),
-            *self._timeline.marks(step),
+            *self.panels(step, since, line),
+        ]
+
+    def panels(
+        self, step: int, since: int, line: str | None, covered: Box | None = None, telling: bool = True
+    ) -> list[Mark]:
+        """The panels around the plot that `covered` does not touch. Unless `telling`, repeats look like any seed."""
+        layout, done = self._layout, step == self._trace.last
+        panels: list[tuple[Box | None, list[Mark]]] = [
+            (layout.code, self._code.marks(line) if self._code else []),
+            (layout.legend, self._legend.marks(step) if self._legend else []),
+            (layout.seeds, self._sizes if done else self._seeds.marks(step, since, telling)),
+        ]
+        shown = [mark for box, marks in panels if box and not (covered and covered.touches(box)) for mark in marks]
+        return [*shown, *self._settings, *self._timeline.marks(step)]
+
+    def point_at(self, x: float, y: float) -> int | None:
+        """The point that a click at this place means."""
+        stage = self.plot.stage
+        gaps = np.hypot(*(stage.xy - (x, y)).T)
+        return int(gaps.argmin()) if gaps.min() <= stage.style.radius + 10 else None
+
+    def _explains(self, step: int) -> bool:
+        return len(self.asked) == 1 or (len(self.asked) == 2 and step == self._trace.last)
+
+    def _explained(self, step: int) -> list[Mark]:
+        explanation, stage, layout = self._explainer.about(self.asked, step), self.plot.stage, self._layout
+        first, *rest = explanation.sentences
+        behind = halos(stage, np.array(self.asked))
+        return [
+            *header(Caption(explanation.headline, first), layout),
+            *self.plot.marks(step, Focus(), behind, pointers(stage, explanation), self.asked),
+            *notes(rest, layout, self._words),
+            *self.panels(step, step, None, layout.notes if rest else None),
         ]
 
 
@@ -78,6 +121,5 @@ def check_drawable(points: Points) -> None:
         first = [int(name) if name.isdecimal() else name for name in likely[:2]]
         raise InputError(
             f"A picture needs one or two columns, and these points have {len(points.columns)}: "
-            f"{listing(points.columns)}. Choose two, such as columns={first} "
-            f'(in a terminal: --columns "{first[0]},{first[1]}").'
+            f"{listing(points.columns)}. Choose two, such as columns={first} (in a terminal, --columns)."
         )

@@ -11,6 +11,7 @@ MUTED = (84, 94, 108)
 GRAY = (141, 150, 162)
 PALE = (221, 225, 230)
 HIGHLIGHT = (255, 240, 179)
+HALO = (255, 214, 51)
 
 # The first three are Okabe and Ito's, for color-blind viewers. None is gray, black or the highlight's yellow.
 CLUSTERS = (

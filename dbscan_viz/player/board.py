@@ -13,6 +13,11 @@ WIDTHS = (480, 2880)
 NARROW = 620
 
 
+def button(command: str, label: str, value: Any = None, **state: bool) -> dict[str, Any]:
+    """A button for a front end to show. Its state may say `main`, `pressed` or `enabled`."""
+    return {"command": command, "label": label, "value": value, "enabled": True} | state
+
+
 class Board:
     """A picture that answers to commands. Front ends hold `lock`, since they may run on another thread."""
 
@@ -46,6 +51,10 @@ class Board:
             yield
             for watcher in self.watchers:
                 watcher()
+
+    def on_page(self, shares: list[float]) -> tuple[float, float]:
+        """A place that a front end gives as shares of the picture's width and height, in layout units."""
+        return shares[0] * self.view.page.width, shares[1] * self.view.page.height
 
     def resize(self, width: int, ratio: float = 1) -> None:
         """Draw for a screen that has `width` pixels across, `ratio` of them to each that the eye tells apart."""

@@ -16,8 +16,13 @@ class Live:
         self._shown_in: object = self
         self._closed = False
 
+    @property
+    def lang(self) -> str:
+        """The language that it shows."""
+        return self._board.view.lang
+
     def open(self) -> bool:
-        """Show it wherever this program can, and say whether it could."""
+        """Show it if this is a notebook, and say whether it is."""
         if notebook.in_notebook():
             notebook.close_when_rerun(self.close)
             self.show()

@@ -7,8 +7,10 @@ from ..data.errors import one_of
 from ..picture.brush import Pixels
 from ..picture.frames import Frames, Painter, Scene
 from ..picture.layouts import View
+from ..picture.scene import RunFrames, RunScene
 from ..story.paces import FEW_STOPS, PACES, SPEEDS, beat_seconds, stop_before
-from .board import Board
+from ..story.why import deciding_step
+from .board import Board, button
 
 
 def opening_pace(frames: Frames) -> str:
@@ -38,20 +40,30 @@ class Playback(Board):
         self.frames = frames
         self.step, self.pace = 0, opening_pace(frames)
         self._painters: dict[View, Painter] = {}
+        self._asked: int | None = None
+        """The point that was clicked, which is explained until the next command."""
 
     def load(self, frames: Frames) -> None:
         """Change the frames. Someone who was looking at a result sees the new result."""
         self.step = frames.last if self.step == self.frames.last else 0
         if opening_pace(frames) != opening_pace(self.frames):
             self.pace = opening_pace(frames)
-        self.frames = frames
+        self.frames, self._asked = frames, None
         self.release()
 
     def release(self) -> None:
         self._painters = {}
 
     def obey(self, command: str, value: Any) -> None:
+        asked, self._asked = self._asked, None
         match command:
+            case "click" if isinstance(scene := self.painter.scene, RunScene):
+                point = scene.point_at(*self.on_page(value))
+                self._asked = None if point == asked else point
+            case "decided" if isinstance(self.frames, RunFrames) and asked is not None:
+                self.step = deciding_step(self.frames.run, asked)
+            case "click" | "decided":
+                pass
             case "seek":
                 self.step = check_step(value, self.frames.last)
             case "end":
@@ -79,7 +91,16 @@ class Playback(Board):
     def frame(self) -> tuple[Pixels, dict[str, Any]]:
         painter, stops = self.painter, self.frames.stops(self.pace)
         since = stop_before(stops, self.step)
+        buttons, say = [], self.view.words
+        if isinstance(scene := painter.scene, RunScene):
+            scene.asked = () if self._asked is None else (self._asked,)
+            if self._asked is not None:
+                step = deciding_step(scene.run, self._asked)
+                label = say("why.decided", step=step) if step <= self.step else say("why.decides")
+                buttons = [button("decided", label, main=True), button("click", say("why.close"), [-1, -1])]
         facts = frame_facts(painter.scene, self.view, self.step, since) | {
+            "pointer": "click" if isinstance(scene, RunScene) else None,
+            "buttons": buttons,
             "seconds": beat_seconds(painter.scene.caption(self.step, since), self.pace, len(stops)),
             "last": self.frames.last,
             "pace": self.pace,

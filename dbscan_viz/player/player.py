@@ -20,9 +20,8 @@ class Showing(Live):
         super().__init__(self.playback)
         self._close_window: Callable[[], None] | None = None
 
-    def open(self) -> bool:
-        if super().open():
-            return True
+    def open_window(self) -> bool:
+        """Show it in a window, and say whether there was a screen for one."""
         from .window import NO_SCREEN, open_window
 
         self._close_window = open_window(self.playback)
@@ -65,6 +64,11 @@ class Player(Showing):
     def run(self) -> Run:
         """The run that is showing, with any changes made in the controls."""
         return self._run
+
+    @property
+    def frames(self) -> Frames:
+        """That run's frames, for `dv.save` and `dv.draw`."""
+        return self.playback.frames
 
     def __repr__(self) -> str:
         return f"<Player at step {self.step:,} of {len(self._run):,}>"

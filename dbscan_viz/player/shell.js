@@ -25,6 +25,8 @@ const KEYS = {
   F: "fullscreen",
 };
 
+const NUDGES = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
+
 function make(parent, tag, className = "", properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
 }
@@ -41,6 +43,7 @@ function render({ model, el }) {
   const picture = make(stage, "img", "", { draggable: false, decoding: "sync" });
   const timeline = make(stage, "input", "dv-timeline", { type: "range", min: 0, step: 1 });
   const bar = make(root, "div", "dv-bar");
+  const extras = make(root, "div", "dv-bar dv-extras");
   const notice = make(root, "div", "dv-notice", { role: "alert" });
   // In a frame, as in Colab, the window's height follows ours, so it cannot limit ours.
   root.classList.toggle("dv-top", window.top === window);
@@ -53,6 +56,7 @@ function render({ model, el }) {
   let arrivals = 0;
   let askAgain = false;
   let playing = false;
+  let playWhenShown = false;
   let scrubbing = false;
   let speed = 1;
   let askedAt = 0;
@@ -81,7 +85,7 @@ function render({ model, el }) {
     waiting = null;
     queue = [];
     notice.textContent = message;
-    timeline.value = shown.step;
+    timeline.value = shown.step ?? 0;
     setPlaying(false);
   }
 
@@ -105,15 +109,45 @@ function render({ model, el }) {
     await picture.decode().catch(() => {});
     URL.revokeObjectURL(old);
     if (arrival !== arrivals) return;
+    const rebuild = JSON.stringify(Object.keys(frame.jumps ?? {})) !== JSON.stringify(Object.keys(shown.jumps ?? {}));
     shown = frame;
-    notice.textContent = "";
+    if (rebuild) buildBar();
+    notice.textContent = frame.notice ?? "";
     picture.alt = frame.text;
+    picture.title = frame.pointer === "click" ? say("ui.ask") : "";
+    stage.dataset.pointer = frame.pointer ?? "";
+    root.style.setProperty("--dv-aspect", frame.aspect);
+    showButtons(frame.buttons ?? []);
+    bar.hidden = timeline.hidden = !frame.jumps;
+    if (frame.jumps) showTransport(frame);
+  }
+
+  function showButtons(buttons) {
+    const signature = JSON.stringify(buttons);
+    if (signature === extras.dataset.signature) return;
+    extras.dataset.signature = signature;
+    const focused = extras.contains(document.activeElement);
+    extras.replaceChildren();
+    extras.hidden = !buttons.length;
+    for (const { command, value, label, enabled, pressed, main } of buttons) {
+      const properties = { type: "button", textContent: label, disabled: !enabled, ariaPressed: pressed };
+      make(extras, "button", main ? "dv-main" : "", properties).onclick = () => {
+        steer(command, value);
+        playWhenShown = command === "play";
+      };
+    }
+    if (focused) refocus();
+  }
+
+  function showTransport(frame) {
+    if (playWhenShown) setPlaying(true);
+    playWhenShown = false;
     timeline.min = frame.first ?? 0;
     timeline.max = frame.last;
     timeline.ariaValueText = `${frame.step} / ${frame.last}: ${frame.text}`;
     if (!scrubbing) timeline.value = frame.step;
     const [left, middle, length] = frame.timeline.map((share) => `${100 * share}%`);
-    for (const [name, value] of Object.entries({ aspect: frame.aspect, left, middle, length })) {
+    for (const [name, value] of Object.entries({ left, middle, length })) {
       root.style.setProperty(`--dv-${name}`, value);
     }
     if (!queue.length) controls.pace.value = frame.pace;
@@ -130,7 +164,7 @@ function render({ model, el }) {
   function setPlaying(on) {
     clearTimeout(beat);
     playing = on;
-    setIcon(controls.play, on ? "pause" : "play", say(on ? "ui.pause" : "ui.play"));
+    if (controls.play) setIcon(controls.play, on ? "pause" : "play", say(on ? "ui.pause" : "ui.play"));
   }
 
   function steer(command, value = null) {
@@ -170,6 +204,7 @@ function render({ model, el }) {
 
     const transport = make(bar, "div", "dv-group");
     controls = { jumps: {} };
+    if (!shown.jumps) return;
     for (const name of ["first", "back", "play", "forward", "last"]) controls[name] = iconButton(transport, name);
     const speeds = shown.speeds.map((times) => [times, `${times}×`]);
     menu("speed", speeds, (times) => {
@@ -188,7 +223,8 @@ function render({ model, el }) {
   }
 
   root.addEventListener("keydown", (event) => {
-    const action = actions[KEYS[event.key]];
+    const nudge = shown.pointer === "drag" && NUDGES[event.key];
+    const action = shown.jumps ? actions[KEYS[event.key]] : nudge && (() => steer("nudge", nudge));
     // Shortcuts such as Ctrl+S stay the notebook's. A menu or a button reached with Tab keeps its own keys.
     if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.tagName === "SELECT") return;
     if (event.key === " " && event.target.tagName === "BUTTON") return event.stopPropagation();
@@ -203,6 +239,21 @@ function render({ model, el }) {
   root.addEventListener("pointerdown", () => (pointing = true));
   root.addEventListener("keyup", () => (pointing = false));
   root.addEventListener("change", () => pointing && refocus());
+
+  // Places go to Python as shares of the picture's width and height.
+  function point(command, event) {
+    const { left, top, width, height } = picture.getBoundingClientRect();
+    if (command === "drag" && queue.at(-1)?.[0] === "drag") queue.pop(); // The latest place wins.
+    steer(command, [(event.clientX - left) / width, (event.clientY - top) / height]);
+  }
+  picture.onclick = (event) => shown.pointer === "click" && point("click", event);
+  picture.onpointerdown = (event) => {
+    if (shown.pointer !== "drag" || event.button) return;
+    picture.setPointerCapture(event.pointerId);
+    point("press", event);
+  };
+  picture.onpointermove = (event) => picture.hasPointerCapture(event.pointerId) && point("drag", event);
+  picture.onlostpointercapture = (event) => shown.pointer === "drag" && point("release", event);
 
   timeline.onpointerdown = () => (scrubbing = true);
   timeline.onpointerup = timeline.onpointercancel = timeline.onblur = () => (scrubbing = false);

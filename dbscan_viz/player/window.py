@@ -34,7 +34,7 @@ class Window(Artist):
         self._playback, self._canvas = playback, figure.canvas
         self._playing, self._speed, self._scrubbing, self._asked_at = False, 1.0, False, 0.0
         self._buttons: list[tuple[Box, Callable[[], None]]] = []
-        self._timeline = Box(0, 0, 0, 0)
+        self._timeline = self._picture = Box(0, 0, 0, 0)
         self._timer = self._canvas.new_timer(callbacks=[(self._advance, (), {})])
         self._timer.single_shot = True
         back, forward = partial(self._steer, "move", -1), partial(self._steer, "move", 1)
@@ -61,7 +61,7 @@ class Window(Artist):
         self._playback.resize(round(min(width, room * self._playback.view.aspect)), ratio)
         pixels, facts = self._playback.frame()
         across = min(width, room * facts["aspect"])
-        picture = Box.around(width / 2, room / 2, across, across / facts["aspect"])
+        self._picture = picture = Box.around(width / 2, room / 2, across, across / facts["aspect"])
         left, middle, length = np.multiply(facts["timeline"], [picture.width, picture.height, picture.width])
         self._timeline = Box.around(picture.left + left + length / 2, picture.top + middle, length, 1)
         brush = Brush(renderer, 1, 0, height)
@@ -108,6 +108,9 @@ class Window(Artist):
         spot = Box.around(event.x, self._canvas.figure.bbox.height - event.y, 1)
         if event.name == "button_press_event":
             self._scrubbing = self._timeline.grown(16).touches(spot)
+            if self._picture.touches(spot) and not self._scrubbing:
+                picture = self._picture
+                self._steer("click", [(spot.x - picture.left) / picture.width, (spot.y - picture.top) / picture.height])
             for box, action in self._buttons:
                 if box.touches(spot):
                     action()

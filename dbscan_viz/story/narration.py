@@ -73,13 +73,23 @@ class Narrator:
         trace, say = self._trace, self._say
         core, noise = int(trace.core.sum()), int((trace.labels == NOISE).sum())
         clusters = len(trace.starts)
-        headline = say("done", clusters=say("done.clusters", n=clusters), noise=say("done.noise", n=noise))
         key = "done.last_noise" if trace.kind(trace.last) == Kind.NOISE else "done.last_cluster"
         ending = say(key, p=self._name(trace.points.item(-1)), c=clusters) if with_last_step else ""
         counts = say("done.why", core=core, border=trace.count - core - noise, noise=noise)
         if trace.kind(trace.last) == Kind.FINISH and self._is_small(clusters):
             ending, counts = say("done.small", c=clusters), say("finish.small")
-        return Caption(headline, say.sentences(ending, counts), "".join(self.hints[:1]))
+        return Caption(self.outcome(), say.sentences(ending, counts), "".join(self.hints[:1]))
+
+    def outcome(self) -> str:
+        """The finished run's headline."""
+        return self._say("done", tally=self.tally())
+
+    def tally(self) -> str:
+        """How many clusters, and how much noise."""
+        say, noise = self._say, int((self._trace.labels == NOISE).sum())
+        return say(
+            "done.tally", clusters=say("done.clusters", n=len(self._trace.starts)), noise=say("done.noise", n=noise)
+        )
 
     @cached_property
     def hints(self) -> list[str]:

@@ -16,16 +16,18 @@ _ROLES = (Role.CORE, Role.BORDER, Role.NOISE, Role.WAITING, Role.UNMARKED, Role.
 class Legend:
     """A grid of looks, in two columns if the box is wide."""
 
-    def __init__(self, trace: Trace, style: Style, box: Box, layout: Layout, words: Words) -> None:
+    def __init__(
+        self, trace: Trace, style: Style, box: Box, layout: Layout, words: Words, finished: bool = False
+    ) -> None:
         self._trace = trace
+        entries: list[Role | str] = [*_ROLES[: 3 if finished else None], *BADGES]
         columns = 2 if box.width > 20 * layout.body else 1
         top = box.top + 1.7 * layout.small * (columns > 1)
-        pitch = (box.bottom - top) / ((len(_ROLES) + len(BADGES)) / columns)
+        pitch = (box.bottom - top) / (len(entries) / columns)
         size = max(layout.least, 0.85 * layout.body)
         sample = style.enlarged(0.36 * pitch)
         self._fixed: list[Mark] = [title(words("title.points"), box, layout)] if columns > 1 else []
         self._counts: dict[Role, Label] = {}
-        entries: list[Role | str] = [*_ROLES, *BADGES]
         for place, entry in enumerate(entries):
             row, column = divmod(place, columns)
             x, y = box.left + 0.47 * box.width * column + pitch / 2, top + (row + 0.5) * pitch

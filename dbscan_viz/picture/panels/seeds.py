@@ -37,7 +37,7 @@ class SeedStrip:
         self._box = box = layout.seeds
         self._small, self._size = layout.small, max(layout.least, 0.95 * layout.body)
         self._title = title(words("title.seeds"), box, layout)
-        self._stacked = box.height > 5 * layout.body
+        self._stacked = box.height > 7 * layout.body
 
         longest = max(self._names, key=lambda name: len(name.encode()))
         widest = max(fonts.width(text, self._size, "bold") for text in (short(longest, 10), "00"))
@@ -51,7 +51,7 @@ class SeedStrip:
         if self._gap > 1 and self._stacked:
             self._gap = columns
 
-    def marks(self, step: int, since: int) -> list[Mark]:
+    def marks(self, step: int, since: int, telling: bool = True) -> list[Mark]:
         trace, say = self._trace, self._say
         cluster = trace.growing(step)
         if not cluster:
@@ -73,7 +73,10 @@ class SeedStrip:
                 chips += self._left_out("more" if expected else "before", page.start - expected, slot)
                 slot += self._gap
             shown = entries[page.start : page.stop]
-            points, repeats = trace.seeds[shown.start : shown.stop].tolist(), trace.is_repeat(shown).tolist()
+            points, repeats = (
+                trace.seeds[shown.start : shown.stop].tolist(),
+                (trace.is_repeat(shown) & telling).tolist(),
+            )
             for place, point, repeat in zip(page, points, repeats, strict=True):
                 frame = self._frame(slot)
                 if place >= fresh:
@@ -138,7 +141,7 @@ class SeedStrip:
         if self._stacked and not added:
             keys.reverse()
         for (text, pen, needed), (x, y) in zip(keys, places, strict=False):
-            if needed:
+            if needed and (self._stacked or x > marks[0].box.right + size):
                 swatch = Shape("rounded", Box.around(x + size / 2, y, size), pen)
                 marks += [swatch, Label(text, x + 1.4 * size, y, size, MUTED)]
         return marks

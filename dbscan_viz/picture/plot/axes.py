@@ -1,6 +1,7 @@
 """The plot's frame, its ticks and the columns' names."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
@@ -20,8 +21,9 @@ def inner_box(points: Points, eps: float, outer: Box, layout: Layout) -> Box:
     size = layout.small
     named = 1.25 * size if _named(points) else 0
     inner = outer._replace(bottom=outer.bottom - 1.5 * size - named)
-    trial = Viewport.fitting(in_plane(points.coordinates), eps, inner, 0, shrink=0.85)
-    widest = max((fonts.width(text, size) for _, text in _ticks(trial, 1, size)), default=0)
+    trial = Viewport.fitting(in_plane(points.coordinates), eps, inner, 0)
+    ticks = (text for shrink in (1, 0.85, 0.7) for _, text in _ticks(replace(trial, zoom=shrink * trial.zoom), 1, size))
+    widest = max((fonts.width(text, size) for text in ticks), default=0)
     room = max(widest + 0.7 * size + named, layout.header.left - layout.plot.left)
     return inner._replace(left=outer.left + min(room, outer.width / 3))
 

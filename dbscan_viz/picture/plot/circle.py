@@ -1,12 +1,11 @@
 """The current circle, with its radius and its neighbors."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...algorithm.neighbors import METRICS
 from ...data.points import Floats
 from .. import fonts
-from ..box import Box
+from ..box import Box, as_pairs
 from ..layouts import Layout
 from ..marks import Label, Lines, Mark, Shape
 from ..shapes import BALLS, Pen
@@ -47,28 +46,24 @@ def radius_arrow(
     turns = _TURNS if metric == "euclidean" else np.array([-1j, 1, -1, 1j])
     center = complex(x, y)
     shafts = center + np.outer(turns, np.linspace(0.55, 1, 3) * reach)
-    blocked = placer.covered(_pairs(shafts), 4, 4).reshape(len(turns), -1).sum(axis=1)
+    blocked = placer.covered(as_pairs(shafts), 4, 4).reshape(len(turns), -1).sum(axis=1)
     # The label goes on either side of the shaft, or beyond the tip.
     aside = (np.abs(turns.imag) * width + np.abs(turns.real) * size) / 2 + 2
     beyond = (np.abs(turns.real) * width + np.abs(turns.imag) * size) / 2 + 5
     middle = 0.58 * reach
     spots = center + turns[:, None] * np.column_stack([middle - 1j * aside, middle + 1j * aside, reach + beyond])
-    corners = np.abs(_pairs(spots - center)) + (0.45 * width, 0.35 * size)
+    corners = np.abs(as_pairs(spots - center)) + (0.45 * width, 0.35 * size)
     cramped = np.linalg.norm(corners, METRICS[metric], axis=1).reshape(-1, 3)[:, :2] > reach
-    costs = 4.0 * placer.covered(_pairs(spots), width, size).reshape(-1, 3) + 2.0 * blocked[:, None]
+    costs = 4.0 * placer.covered(as_pairs(spots), width, size).reshape(-1, 3) + 2.0 * blocked[:, None]
     costs += np.column_stack([9 * cramped, np.ones(len(turns))]) + np.linspace(0, 0.5, len(turns))[:, None]
-    spot = placer.free(_pairs(spots), width, size, costs.ravel())
+    spot = placer.free(as_pairs(spots), width, size, costs.ravel())
     turn = turns[np.abs(spots - complex(spot.x, spot.y)).argmin() // 3 if spot else 0]
 
     tip = center + turn * (reach - 1.5)
     tails = np.array([center, tip - head * turn * (1 + 0.45j), tip - head * turn * (1 - 0.45j)])
-    arrow: list[Mark] = [Lines.between(_pairs(np.array([tip])), _pairs(tails), Pen(None, INK, 1.6))]
+    arrow: list[Mark] = [Lines.between(as_pairs(np.array([tip])), as_pairs(tails), Pen(None, INK, 1.6))]
     if spot is None:
         return arrow, []
     label = Label("eps", spot.x, spot.y - 0.1 * size, size, align="center")
     on_points = placer.covered(np.array([[spot.x, spot.y]]), width - 4, size - 4).item()
     return arrow, [Shape("rounded", spot, Pen(PAPER)), label] if on_points else [label]
-
-
-def _pairs(places: NDArray[np.complex128]) -> Floats:
-    return np.ascontiguousarray(places).view(np.float64).reshape(-1, 2)

@@ -6,24 +6,25 @@ from ...algorithm.run import Run
 from ...algorithm.trace import NEVER, Trace
 from ...data.points import Floats, Ints
 from ..box import Box
-from ..layouts import Layout
 from ..theme import CLUSTERS, INK
+from .framing import Framing
 from .style import Style
-from .viewport import Viewport, in_plane
+from .viewport import in_plane
 
 
 class Stage:
     """A run's points on the page."""
 
-    def __init__(self, run: Run, viewport: Viewport, layout: Layout) -> None:
-        self.run, self.trace, self.viewport, self.layout = run, run.trace, viewport, layout
+    def __init__(self, run: Run, framing: Framing, hues: Ints | None = None, style: Style | None = None) -> None:
+        viewport, layout = framing.viewport, framing.layout
+        self.run, self.trace, self.framing, self.layout = run, run.trace, framing, layout
         self.box = viewport.box
         self.plane = in_plane(run.points.coordinates)
         self.xy = np.asfortranarray(viewport.to_page(self.plane))
         self.reach = run.eps * viewport.zoom
         """eps on the page."""
-        self.style = Style.fitting(self.xy, run.points.names, self.reach, layout)
-        self.cluster_hues = _choose_hues(self.plane, self.trace)
+        self.style = style or Style.fitting(self.xy, run.points.names, self.reach, layout)
+        self.cluster_hues = _choose_hues(self.plane, self.trace) if hues is None else hues
         """For each cluster from 1, its place among the theme's colors."""
         self.colors = [INK, *(CLUSTERS[hue] for hue in self.cluster_hues[1:].tolist())]
         self.hues: Ints = self.cluster_hues[np.maximum(self.trace.labels, 0)]

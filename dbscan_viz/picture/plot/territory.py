@@ -34,6 +34,7 @@ class ExactTerritory(StageLayer):
         self._steps = trace.extensions
         cores = trace.points[self._steps]
         self._centers, self._clusters = stage.xy[cores], trace.labels[cores]
+        self._overflows = not stage.box.contains(Box.spanning(stage.xy).grown(stage.reach))  # In a sketch, it can.
         self._ball = path_of(BALLS[metric], 2 * stage.reach, 2 * stage.reach)
 
         angles = np.linspace(0, 2 * np.pi, 8 * int(np.clip(stage.reach / 2, 4, 90)) + 1)
@@ -51,6 +52,7 @@ class ExactTerritory(StageLayer):
             self._buried_at[near] = np.where(inside, self._steps[core], self._buried_at[near])
 
     def paint(self, brush: Brush, window: Box, step: int) -> None:
+        brush = brush.clipped(self.box) if self._overflows else brush
         shown = (self._steps <= step) & window.grown(self.stage.reach + 4).holds(self._centers)
         for cluster in np.unique(self._clusters[shown]).tolist():
             cores, color = shown & (self._clusters == cluster), self.stage.colors[cluster]

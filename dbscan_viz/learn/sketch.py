@@ -1,0 +1,190 @@
+"""`dv.sketch`: draw your own points, and watch the clusters follow."""
+
+import math
+import os
+from collections import deque
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..algorithm.run import Run
+from ..algorithm.settings import Settings
+from ..data.errors import InputError
+from ..data.points import Floats, Points
+from ..data.sheets import save_csv
+from ..gallery.sources import to_run
+from ..picture.box import Box
+from ..picture.layouts import View
+from ..picture.marks import Mark
+from ..picture.panels.legend import Legend
+from ..picture.panels.settings import settings_marks
+from ..picture.plot.framing import Framing
+from ..picture.plot.panel import Plot
+from ..picture.plot.stage import Stage
+from ..picture.plot.viewport import in_plane
+from ..player.board import button
+from ..story.narration import Caption, Narrator
+from .bench import Bench, Tool
+
+TOOLS = ("add", "spray", "remove")
+BLANK = Points([(1, 1), (19, 11)])
+"""The corners of an empty sketch."""
+_SPRAY = 22  # The spread of a puff, in layout units.
+
+
+class SketchBench(Bench):
+    """The limits stand still while points come and go."""
+
+    def __init__(self, run: Run, empty: bool, lang: str) -> None:
+        super().__init__(lang)
+        self._settings, self._margin = run.settings, run.eps
+        plane, columns = in_plane(run.points.coordinates), (*run.points.columns, "y")[:2]
+        spare = 0.06 * max(np.ptp(plane, axis=0).max(), 4 * run.eps)
+        self._extent = Points([plane.min(axis=0) - spare, plane.max(axis=0) + spare], columns=columns)
+        self._run = None if empty else self._record(plane, run.points.names, run.settings)
+        self._undo: deque[Points | None] = deque(maxlen=200)
+        self._tool, self._held = "add", -1
+        self._before: list[Points | None] = []
+        self._random = np.random.default_rng()
+        self._framing: tuple[View, Framing] | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    def current_run(self) -> Run:
+        if self._run is None:
+            raise InputError(self.view.words("sketch.empty"))
+        return self._run
+
+    def change(self, **options: Any) -> None:
+        run = to_run(self._run or self._record(self._extent.coordinates, ("a", "b"), self._settings), options)
+        self._settings, self._run = run.settings, self._run and run
+
+    def act(self, command: str, value: Any) -> None:
+        match command:
+            case "tool" if value in TOOLS:
+                self._tool = value
+            case "undo" if self._undo:
+                points = self._undo.pop()
+                self._run = self._record(points.coordinates, points.names, self._settings) if points else None
+            case "clear" if self._run:
+                self._undo.append(self._run.points)
+                self._run = None
+            case "save":
+                names = (Path(f"sketch{f'-{n}' * (n > 1)}.csv") for n in count(1))
+                path = save_csv(self.current_run().points, next(name for name in names if not os.path.lexists(name)))
+                self.notice = self.view.words("sketch.saved", path=str(path.resolve()))
+            case "press" | "drag":
+                if command == "press":  # A whole stroke is one step to undo.
+                    self._before, self._held = [self._run.points if self._run else None], -1
+                self._stroke(np.array([self.on_page(value)]), starting=command == "press")
+
+    def picture(self) -> tuple[Caption, list[Mark], list[dict[str, Any]]]:
+        run, view, say, framing = self._run, self.view, self.view.words, self._framed()
+        buttons = [
+            button("play", say("bench.play"), main=True, enabled=bool(run)),
+            *(button("tool", say(f"sketch.{tool}"), tool, pressed=tool == self._tool) for tool in TOOLS),
+            button("undo", say("sketch.undo"), enabled=bool(self._undo)),
+            button("clear", say("sketch.clear"), enabled=bool(run)),
+            button("save", say("sketch.save"), enabled=bool(run)),
+        ]
+        how = say(f"sketch.{self._tool}.how")
+        if run is None:
+            return Caption(say("sketch.empty"), how), framing.axes, buttons
+        plot, layout = Plot(Stage(run, framing), view, ground=len(run.points) <= 3000), view.layout
+        marks = plot.marks(len(run))
+        if layout.code:
+            side = Box(framing.viewport.box.right + 24, layout.plot.top, layout.header.right, layout.plot.top + 170)
+            marks += Legend(run.trace, plot.style, side, layout, say, finished=True).marks(len(run))
+            marks += settings_marks(run, side._replace(top=side.bottom + 20, bottom=side.bottom + 110), layout, say)
+        return (
+            Caption(say("sketch.headline", n=len(run.points), outcome=Narrator(run, say).tally()), how),
+            marks,
+            buttons,
+        )
+
+    def _stroke(self, spot: Floats, starting: bool) -> None:
+        viewport = self._framed().viewport
+        room = viewport.box.grown(-self.view.layout.marker)
+        plane, names = (self._run.points.coordinates, self._run.points.names) if self._run else (np.empty((0, 2)), ())
+        gaps = np.linalg.norm(viewport.to_page(plane) - spot, axis=1)
+        if starting and not viewport.box.holds(spot)[0]:
+            return
+        if self._tool == "remove":
+            kept = np.flatnonzero(
+                (gaps > 16) | (np.arange(len(gaps)) != gaps.argmin() if starting and len(gaps) else False)
+            )
+            if len(kept) < len(gaps):
+                self._edit(plane[kept], tuple(names[row] for row in kept.tolist()))
+            return
+        inside = np.clip(spot, room[:2], room[2:])
+        if self._tool == "spray":
+            puff = spot + self._random.normal(0, _SPRAY, (8 if starting else 3, 2))
+            self._add(plane, names, puff[room.holds(puff)])
+        elif starting and gaps.min(initial=math.inf) <= (14 if len(gaps) <= 60 else 6):
+            self._held = int(gaps.argmin())
+        elif starting:
+            self._held = len(plane)
+            self._add(plane, names, inside)
+        elif 0 <= self._held < len(plane):
+            plane = plane.copy()
+            plane[self._held] = self._in_data(inside)[0]
+            self._edit(plane, names)
+
+    def _add(self, plane: Floats, names: tuple[str, ...], spots: Floats) -> None:
+        first = 1 + max((int(name) for name in names if name.isdecimal() and len(name) < 16), default=0)
+        if len(spots):
+            self._edit(
+                np.concatenate([plane, self._in_data(spots)]), (*names, *map(str, range(first, first + len(spots))))
+            )
+
+    def _edit(self, plane: Floats, names: tuple[str, ...]) -> None:
+        self._run = self._record(plane, names, self._settings) if names else None
+        self._undo.extend(self._before)
+        self._before = []
+
+    def _in_data(self, spots: Floats) -> Floats:
+        """With no more decimals than a pixel is worth."""
+        viewport = self._framed().viewport
+        return viewport.to_data(spots).round(math.ceil(math.log10(viewport.zoom / 2)))
+
+    def _record(self, plane: Floats, names: tuple[str, ...], settings: Settings) -> Run:
+        order = (
+            settings.order if isinstance(settings.order, str) else [name for name in settings.order if name in names]
+        )
+        options = settings.options() | {"eps": settings.eps, "order": order, "standardize": False}
+        return to_run(Points(plane, names, self._extent.columns), options)
+
+    def _framed(self) -> Framing:
+        view, layout = self.view, self.view.layout
+        if self._framing is None or self._framing[0] != view:
+            outer = layout.plot._replace(
+                right=layout.header.right - 260 * bool(layout.code), bottom=view.page.bottom - 10
+            )
+            self._framing = view, Framing.of(self._extent, self._margin / 2, outer, layout, inset=False)
+        return self._framing[1]
+
+
+class Sketch(Tool):
+    """What `dv.sketch` shows. `.points` holds the drawing, and `.save` writes it as CSV.
+
+    >>> import dbscan_viz as dv
+    >>> sketch = dv.sketch("a1-a8")
+    >>> dv.load(sketch.save("mine.csv")).names == sketch.points.names
+    True
+    """
+
+    def __init__(self, run: Run, empty: bool, lang: str) -> None:
+        super().__init__(SketchBench(run, empty, lang))
+
+    @property
+    def points(self) -> Points:
+        """The points as they are now."""
+        return self.run.points
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the points as a CSV that `dv.load` reads back exactly."""
+        return save_csv(self.points, path)

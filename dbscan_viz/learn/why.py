@@ -1,0 +1,40 @@
+"""`dv.why`: an answer that prints as sentences, and shows as a picture."""
+
+from ..algorithm.run import Run
+from ..picture.frames import Painter
+from ..picture.layouts import View
+from ..picture.png import small_png
+from ..picture.scene import RunFrames
+from ..story.why import Explainer
+from ..story.words import words
+
+
+class Answer:
+    """What `dv.why` says. `.verdict` is the role or the relation, and `.chains` holds the chains as names.
+
+    >>> import dbscan_viz as dv
+    >>> answer = dv.why("walkthrough", "1", "16")
+    >>> answer.verdict, answer.chains
+    ('density-reachable', [['1', '4', '16']])
+    """
+
+    def __init__(self, run: Run, rows: list[int], lang: str) -> None:
+        self._run, self._rows, self.lang = run, tuple(rows), lang
+        explanation = Explainer(run, words(lang)).about(self._rows, len(run))
+        self.verdict = explanation.verdict
+        self.sentences = [explanation.headline, *explanation.sentences]
+        self.chains = [[run.points.names[row] for row in chain] for chain in explanation.chains if len(chain) > 1]
+
+    @property
+    def frames(self) -> RunFrames:
+        """The run, with this answer drawn on its last step."""
+        return RunFrames(self._run, self._rows)
+
+    def __repr__(self) -> str:
+        return "\n".join(self.sentences)
+
+    def _repr_png_(self) -> bytes | None:
+        if len(self._run.points.columns) > 2:
+            return None
+        last = len(self._run)
+        return small_png(Painter(self.frames, View.of(lang=self.lang)).pixels(last, last - 1))

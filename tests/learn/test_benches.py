@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import dbscan_viz as dv
+from tests.pictures import CASES
+
+
+def stroke(tool, *places):
+    for command, place in zip(["press", *["drag"] * (len(places) - 1)], places, strict=True):
+        tool.bench.obey(command, place)
+    tool.bench.obey("release", places[-1])
+
+
+def test_a_sketch_adds_moves_removes_sprays_and_undoes_a_stroke_at_a_time():
+    sketch = dv.sketch()
+    with pytest.raises(dv.InputError, match="no points yet"):
+        _ = sketch.points
+    stroke(sketch, (0.2, 0.5))
+    stroke(sketch, (0.6, 0.5))
+    before = sketch.points.coordinates
+    stroke(sketch, (0.2, 0.5), (0.3, 0.4), (0.4, 0.3))
+    assert (sketch.points.coordinates - before > 1).tolist() == [[True, True], [False, False]]
+    sketch.bench.obey("tool", "remove")
+    stroke(sketch, (0.4, 0.3))
+    assert sketch.points.names == ("2",)
+    sketch.bench.obey("tool", "spray")
+    stroke(sketch, *[(0.3, 0.6)] * 9)
+    assert (len(sketch.points), sketch.run.labels.max()) == (33, 1)
+    for _ in range(3):
+        sketch.bench.obey("undo", None)
+    assert np.array_equal(sketch.points.coordinates, before)
+
+
+def test_a_saved_sketch_reads_back_exactly_and_overwrites_nothing():
+    sketch = dv.sketch("watermelon")
+    stroke(sketch, (0.1, 0.8))
+    Path("sketch.csv").write_text("earlier work")
+    sketch.bench.obey("save", None)
+    for path in ("sketch-2.csv", dv.save(sketch, "other.csv")):
+        back = dv.load(path)
+        assert (back.names, back.coordinates.tolist()) == (sketch.points.names, sketch.points.coordinates.tolist())
+    assert (len(back), Path("sketch.csv").read_text()) == (31, "earlier work")
+
+
+def test_the_eps_line_follows_the_pointer_and_k_follows_min_points():
+    tuner = dv.tune("blobs")
+    values = []
+    for height in (0.9, 0.6, 0.3):
+        stroke(tuner, (0.2, height))
+        values.append(tuner.eps)
+    assert values == sorted(set(values))
+    for settings, k in [({}, 9), ({"count_self": False}, 10)]:
+        assert f"k-distance, k = {k}" in [
+            getattr(mark, "text", "") for mark in dv.tune("blobs", **settings).bench.picture()[1]
+        ]
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("tool", [dv.tune, dv.sketch])
+def test_any_data_gives_a_picture_that_stays_on_the_page(tool, case):
+    bench = tool(CASES[case](), lang="zh").bench
+    assert [mark for mark in bench.picture()[1] if not bench.view.page.contains(mark.box)] == []
+    assert bench.frame()[0].std() > 10

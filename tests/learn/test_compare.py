@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from scipy.optimize import linear_sum_assignment
+from sklearn.cluster import DBSCAN, KMeans
+from sklearn.metrics.cluster import contingency_matrix
+
+import dbscan_viz as dv
+from dbscan_viz.learn.difference import as_labels, differing_rows
+from tests.strategies import SETTINGS, grid_points
+
+
+def test_two_visit_orders_on_watermelon_differ_in_a_contested_point():
+    comparison = dv.compare("watermelon", dv.record("watermelon", order="rows"))
+    assert comparison.differing == ("7",)
+    assert "whichever comes first" in str(comparison)
+
+
+def test_counting_the_center_or_not_parts_at_the_first_point_with_three_neighbors():
+    comparison = dv.compare("walkthrough", dv.record("walkthrough", count_self=False))
+    assert dv.record("walkthrough")[comparison.parting - 1].point == 8
+    assert "one more neighbor" in str(comparison)
+
+
+def test_labels_from_sklearn_agree_and_k_means_does_not():
+    run = dv.record("moons")
+    xy = run.points.coordinates
+    assert dv.compare(run, DBSCAN(0.2).fit_predict(xy)).differing == ()
+    assert len(dv.compare(run, KMeans(2, random_state=0).fit_predict(xy)).differing) > 40
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1, max_size=30))
+def test_as_few_points_differ_as_any_numbering_allows(pairs):
+    first, second = np.transpose(pairs)
+    table = contingency_matrix(first, second)
+    agreeing = table[linear_sum_assignment(table, maximize=True)].sum()
+    assert len(differing_rows(as_labels(first, len(pairs)), as_labels(second, len(pairs)))) == len(pairs) - agreeing
+
+
+@given(grid_points(most=12), SETTINGS, SETTINGS)
+def test_the_runs_part_at_their_first_different_event(points, one, other):
+    other["metric"] = one["metric"]
+    first, second = dv.record(points, **one), dv.record(points, **other)
+    different = (step for step, (a, b) in enumerate(zip(first, second, strict=False), 1) if a != b)
+    assert dv.compare(first, second).parting == next(different, None)
+
+
+@pytest.mark.parametrize(
+    ("second", "message"), [("twelve", "same points"), ([0, 1], "one label for each of the 25"), ([0.5] * 25, "whole")]
+)
+def test_a_second_that_does_not_fit_is_refused(second, message):
+    with pytest.raises(dv.InputError, match=message):
+        dv.compare("walkthrough", second)
+
+
+@pytest.mark.parametrize("layout", ["study", "lecture", "compact"])
+def test_a_comparison_is_saved_with_a_frame_for_each_step_of_the_longer_run(layout):
+    comparison = dv.compare("a1-a8", dv.record("a1-a8", eps=10**0.5), lang="zh")
+    with Image.open(dv.save(comparison, "a.gif", layout=layout)) as image:
+        assert image.n_frames == len(dv.record("a1-a8", eps=10**0.5)) + 1
