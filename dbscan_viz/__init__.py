@@ -8,7 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .activities import compare, sketch, tune, why
+from .activities import check, compare, exercises, quiz, sketch, tune, why, worksheet
 from .algorithm.events import (
     CircleDrawn,
     ClusterFinished,
@@ -56,15 +56,19 @@ __all__ = [
     "SeedSkipped",
     "SeedsExtended",
     "State",
+    "check",
     "compare",
     "draw",
     "examples",
+    "exercises",
     "load",
     "play",
+    "quiz",
     "record",
     "save",
     "sketch",
     "steps",
     "tune",
     "why",
+    "worksheet",
 ]

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from .algorithm.run import Run
 from .algorithm.settings import given
 from .api import settings_by_name
+from .data.points import Points
+from .data.writing import as_path
 from .gallery.sources import Data, to_run
 
 if TYPE_CHECKING:
@@ -14,7 +19,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from .algorithm.settings import Options
+    from .learn.check.report import Report
     from .learn.compare import Comparison
+    from .learn.quiz import Quiz
     from .learn.sketch import Sketch
     from .learn.tune import Tuner
     from .learn.why import Answer
@@ -83,6 +90,64 @@ def sketch(data: Data | Run | None = None, *, lang: str = "en", **settings: Unpa
     run = to_run(BLANK, {"eps": 1.5} | given(settings)) if data is None else to_run(data, settings)
     check_drawable(run.points)
     return _opened(Sketch(run, data is None, lang))
+
+
+@settings_by_name
+def quiz(data: Data | Run, *, layout: str | None = None, lang: str = "en", **settings: Unpack[Options]) -> Quiz:
+    """Ask before each real decision of a small run. `dv.save(quiz, "quiz.html")` makes a page that needs no Python.
+
+    >>> quiz("twelve").questions[1].text
+    'Is point 1 a core point?'
+    """
+    from .learn.quiz import Quiz
+
+    return _opened(Quiz(to_run(data, settings), layout, lang))
+
+
+def exercises(count: int = 1, random_state: int | None = None) -> list[Run]:
+    """Different small runs of like difficulty, to work by hand. The same `random_state` gives the same ones.
+
+    Each has two clusters, border points, noise and a relabel, and no ties or contested points.
+
+    >>> [len(run.points) for run in exercises(3, random_state=1)]
+    [12, 12, 12]
+    """
+    from .learn.exercises import make_exercises
+
+    return make_exercises(count, random_state)
+
+
+@settings_by_name
+def worksheet(
+    data: Data | Run | Sequence[Run], path: str | os.PathLike[str], *, lang: str = "en", **settings: Unpack[Options]
+) -> tuple[Path, Path]:
+    """Write a PDF to work by hand, with a sheet for each run, and a separate key. Returns both paths.
+
+    >>> [path.name for path in worksheet("a1-a8", "sheet.pdf")]
+    ['sheet.pdf', 'sheet-key.pdf']
+    """
+    from .learn.worksheet import write_worksheets
+
+    several = isinstance(data, list | tuple) and len(data) > 0 and isinstance(data[0], Run | Points | str | os.PathLike)
+    each: Sequence[object] = data if several and isinstance(data, list | tuple) else [data]
+    return write_worksheets([to_run(one, settings) for one in each], as_path(path, "sheet.pdf"), lang)
+
+
+def check(function: Callable[..., object], *, lang: str = "en") -> Report:
+    """Test your own `function(points, eps, min_points)`, and name each fault with a smallest input that shows it.
+
+    It may take an array or a list of lists. It may return labels with -1 for noise, `(labels, count)`,
+    or a list of clusters that each list their points' coordinates.
+
+    >>> from sklearn.cluster import DBSCAN
+    >>> def mine(points, eps, min_points):
+    ...     return DBSCAN(eps, min_samples=min_points + 1).fit_predict(points)
+    >>> [fault.name for fault in check(mine).faults]
+    ['threshold off by one']
+    """
+    from .learn.check.report import Report
+
+    return Report(function, lang)
 
 
 def _opened(live: L) -> L:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from . import api
+from . import activities, api
 from .algorithm.neighbors import METRICS
 from .algorithm.run import Run
 from .algorithm.settings import Options
@@ -66,9 +66,8 @@ def _other_spelling(_context: click.Context, option: click.Parameter, value: str
 
 
 def run_options(command: Callable[..., None]) -> Callable[..., None]:
-    """DATA, and the settings that every command takes."""
+    """The settings that every command takes."""
     options = [
-        click.argument("data"),
         click.option("--eps", type=float, help="The radius of the circles.  [default: suggested from the data]"),
         click.option("--min-points", type=int, help="How many points a circle needs.  [default: 4]"),
         click.option(
@@ -117,15 +116,17 @@ def main() -> None:
     help="Where the lessons go.",
 )
 @click.argument("lab_options", nargs=-1, type=click.UNPROCESSED)
-def lab(folder: Path, lab_options: tuple[str, ...]) -> None:
+@lang_option
+def lab(folder: Path, lang: str, lab_options: tuple[str, ...]) -> None:
     """Open the lessons in JupyterLab.
 
     Your edits are never overwritten. Other options, such as --no-browser, go to JupyterLab.
     """
-    open_lab(folder, lab_options)
+    open_lab(folder, lang, lab_options)
 
 
 @main.command()
+@click.argument("data")
 @run_options
 @layout_option
 @lang_option
@@ -138,6 +139,7 @@ def play(data: str, layout: str, lang: str, **settings: Any) -> None:
 
 
 @main.command()
+@click.argument("data")
 @run_options
 @lang_option
 def steps(data: str, lang: str, **settings: Any) -> None:
@@ -147,6 +149,7 @@ def steps(data: str, lang: str, **settings: Any) -> None:
 
 
 @main.command()
+@click.argument("data")
 @run_options
 @lang_option
 def labels(data: str, lang: str, **settings: Any) -> None:
@@ -166,6 +169,7 @@ def examples(lang: str) -> None:
 
 
 @main.command()
+@click.argument("data")
 @run_options
 @click.argument("out")
 @click.option("--pace", type=click.Choice(PACES, case_sensitive=False), help="A frame for each of these.")
@@ -182,6 +186,23 @@ def save(data: str, out: str, **options: Any) -> None:
     run = api.record(data, **{name: options.pop(name) for name in Options.__annotations__})
     click.echo(f"Wrote {api.save(run, out, **options)}", err=True)
     _remark(run, options["lang"])
+
+
+@main.command()
+@click.argument("names", nargs=-1, required=True, metavar="[DATA] OUT")
+@click.option("--variants", type=int, help="Make this many different exercises.  [default: 1]")
+@run_options
+@lang_option
+def worksheet(names: tuple[str, ...], variants: int | None, lang: str, **settings: Any) -> None:
+    """Write a PDF to work by hand, and its key.
+
+    Without DATA, the exercises are made up; --random-state makes the same ones again.
+    """
+    *sources, out = sorted(names, key=lambda name: name.lower().endswith(".pdf"))
+    if sources and variants is not None:
+        raise click.UsageError("--variants makes up exercises, so leave out DATA, or leave out --variants.")
+    data: Any = sources or activities.exercises(1 if variants is None else variants, settings["random_state"])
+    click.echo("Wrote {} and {}".format(*activities.worksheet(data, out, lang=lang, **settings)), err=True)
 
 
 def _remark(run: Run, lang: str) -> None:

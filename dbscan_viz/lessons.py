@@ -9,6 +9,8 @@ from pathlib import Path
 from .data.errors import InputError
 from .data.writing import all_or_nothing
 
+FIRST = "1-walkthrough.ipynb"
+
 
 def shipped() -> Path:
     """The lessons' folder, which is inside an installed package and beside a checked-out one."""
@@ -16,31 +18,31 @@ def shipped() -> Path:
     return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
 
 
-def copy_lessons(folder: Path) -> Path:
-    """Copy the lessons that `folder` lacks, and return the first. One that is there may hold a student's work."""
-    lessons = sorted(shipped().glob("*.ipynb"))
+def copy_lessons(folder: Path, lang: str = "en") -> Path:
+    """Copy the lessons that `folder` lacks, and return a language's first. One that is there may hold work."""
     with all_or_nothing() as draft:
-        folder.mkdir(parents=True, exist_ok=True)
-        for lesson in lessons:
-            if not os.path.lexists(folder / lesson.name):
-                draft(folder / lesson.name).write_bytes(lesson.read_bytes())
-    return folder / lessons[0].name
+        for lesson in shipped().rglob("[0-9]*.ipynb"):
+            target = folder / lesson.relative_to(shipped())
+            if not os.path.lexists(target) and ".ipynb_checkpoints" not in lesson.parts:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                draft(target).write_bytes(lesson.read_bytes())
+    return folder / ("" if lang == "en" else lang) / FIRST
 
 
-def open_lab(folder: Path, lab_options: Sequence[str]) -> None:
+def open_lab(folder: Path, lang: str, lab_options: Sequence[str]) -> None:
     """Run JupyterLab on the lessons, until the user stops it."""
     if find_spec("jupyterlab") is None:
         raise InputError(f'JupyterLab is not installed. Install it with: "{sys.executable}" -m pip install jupyterlab')
     from jupyterlab.labapp import main
 
     folder = folder.resolve()
-    first = copy_lessons(folder)
+    first = copy_lessons(folder, lang).relative_to(folder).as_posix()
     # Containers run as root, and a student who typed this command has no use for Jupyter's refusal.
     root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     main(
         [
             f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{first.name}",
+            f"--LabApp.default_url=/lab/tree/{first}",
             *root,
             *lab_options,
         ]

@@ -42,15 +42,16 @@ def to_table(rows: Rows) -> Table:
     lines = rows.lines[start : stop + rows.hidden]
     refuse_too_many(len(lines))
     columns = _columns(rows, start, stop, width)
-    sample = [cell for place in numeric for cell in sample_of(columns[place])]
-    marks = decimal_marks(sample) or _customary_marks(sample, rows.separator)
     header = rows.cells[above] if above is not None else rows.header or _commented_header(rows, width)
+    names = _names(header, columns)
+    sample = [cell for place in numeric if meaning(names[place]) != "name" for cell in sample_of(columns[place])]
+    marks = decimal_marks(sample) or _customary_marks(sample, rows.separator)
     passed_over = [rows.line(place) for place in [*range(start), *range(stop, len(rows.cells))] if place != above]
     shaped = ((line, row) for line, row in rows.remarks if len(row) == width and numeric)
     commented = [line for line, row in shaped if all(kind(row[place]) is Cell.NUMBER for place in numeric if place)]
     commented = commented if numeric != [0] else []
     measured = [place for place in numeric if place not in rows.categories]
-    return Table(columns, _names(header, columns), lines, measured, marks, passed_over, commented)
+    return Table(columns, names, lines, measured, marks, passed_over, commented)
 
 
 def _customary_marks(sample: list[str], separator: str | None) -> set[str]:

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from ..picture.frames import Painter, Scene
 from ..picture.layouts import View
 from ..story.paces import FEW_STOPS
+from ..story.words import words
 from .schedule import Schedule, Shot
 
 T = TypeVar("T")
@@ -39,7 +40,11 @@ class Job:
         return self.schedule.shots(self.scene, most)
 
     def progress(self, frames: Iterable[T]) -> Iterator[T]:
-        """Go through the frames, with a bar once that has taken a second."""
-        label = self.view.words("progress", name=self.path.name)
-        with tqdm(frames, desc=label, unit="frame", delay=1, mininterval=0.3, leave=False) as bar:
-            yield from bar
+        return progress(frames, self.path, self.view.lang)
+
+
+def progress(frames: Iterable[T], path: Path, lang: str) -> Iterator[T]:
+    """Go through the frames, with a bar once that has taken a second."""
+    label = words(lang)("progress", name=path.name)
+    with tqdm(frames, desc=label, unit="frame", delay=1, mininterval=0.3, leave=False) as bar:
+        yield from bar

@@ -4,11 +4,13 @@
 const frames = JSON.parse(document.querySelector("script[type='application/json']").textContent);
 const { words, size, kinds } = frames.pop();
 const canvas = Object.assign(document.createElement("canvas"), { width: size[0], height: size[1] });
+const places = (kind) => [...frames.keys()].filter((other) => frames[other].landmarks.includes(kind));
 const shared = {
   first: frames[0].facts.step,
   last: frames.at(-1).facts.step,
   paces: [],
-  jumps: Object.fromEntries(kinds.map((kind) => [kind, frames.some((frame) => frame.landmarks.includes(kind))])),
+  jumps: kinds.length ? Object.fromEntries(kinds.map((kind) => [kind, places(kind).length > 0])) : null,
+  answers: [],
 };
 let place = 0;
 let drawn = -1;
@@ -18,10 +20,10 @@ const commands = {
   move: (by) => Math.min(Math.max(place + by, 0), frames.length - 1),
   seek: (step) => Math.max(0, frames.findLastIndex((frame) => frame.facts.step <= step)),
   end: () => frames.length - 1,
-  jump(kind) {
-    const places = [...frames.keys()].filter((other) => frames[other].landmarks.includes(kind));
-    return places.find((other) => other > place) ?? places[0];
-  },
+  jump: (kind) => places(kind).find((other) => other > place) ?? places(kind)[0],
+  answer: (given) => (place === 2 * given.number ? 2 * shared.answers.push(given) - 1 : place),
+  next: () => place + (place % 2),
+  restart: () => (shared.answers.length = 0),
 };
 
 async function picture() {

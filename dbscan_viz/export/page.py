@@ -11,6 +11,7 @@ from ..player.assets import SCRIPT, STYLE, shell_words
 from ..player.playback import frame_facts
 from .job import Job
 from .palette import CLEAR, Patcher
+from .schedule import Schedule
 
 MAX_BYTES = 200_000_000
 _WHOLE_EVERY = 24  # Seeking replays the patches since the last whole frame.
@@ -24,6 +25,7 @@ _OPENING = """<!doctype html>
 <style>
 {style}
 body {{ display: grid; place-items: center; min-height: 100vh; margin: 0; background: #eceef1; }}
+body:has(.dv-count) {{ align-items: start; }}
 body .dbscan-viz.dv-top {{ max-width: max(480px, (100vh - var(--dv-below, 54px)) * var(--dv-aspect)); }}
 </style>
 <body>
@@ -33,7 +35,9 @@ body .dbscan-viz.dv-top {{ max-width: max(480px, (100vh - var(--dv-below, 54px))
 
 def write_page(job: Job) -> None:
     """Each frame is a PNG of the pixels that changed, with the facts that the notebook's Python would send."""
-    frames, view, shots = job.schedule.frames, job.view, job.shots()
+    frames, view = job.schedule.frames, job.view
+    # Without landmarks there is no transport, as in a quiz, and every frame is needed.
+    shots = job.shots() if frames.landmarks else Schedule.of(frames, "step", None, None, None).shots(job.scene)
     patcher = Patcher(view.size)
     with job.draft(job.path).open("w", encoding="utf-8") as file:
         file.write(_OPENING.format(lang=view.lang, title=html.escape(job.path.stem), style=STYLE))

@@ -7,6 +7,7 @@ import numpy as np
 from ..algorithm.run import Run
 from ..data.points import Ints
 from ..picture.box import Box
+from ..picture.frames import Scene
 from ..picture.layouts import View
 from ..picture.marks import Mark
 from ..picture.panels.header import header, paragraph
@@ -66,7 +67,7 @@ class Side:
         return min(step, len(self._run)) if self._stepping else len(self._run)
 
 
-class ComparisonScene:
+class ComparisonScene(Scene):
     """A cluster has one color on both sides, and a yellow disc marks each point that ends differently."""
 
     def __init__(

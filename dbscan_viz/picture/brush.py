@@ -15,7 +15,7 @@ from ..data.points import Floats
 from . import fonts
 from .box import Box
 from .shapes import Glyph, Pen, path_of
-from .theme import Color
+from .theme import Color, grayed
 
 Pixels = NDArray[np.uint8]
 """An RGBA picture, rows from the top."""
@@ -29,8 +29,9 @@ _PHASES = 4  # Text sits on quarter pixels: on whole ones, the gaps between digi
 class Brush:
     """Draws with `scale` device units to a layout unit, and the layout's corner at (`left`, `top`)."""
 
-    def __init__(self, renderer: RendererBase, scale: float, left: float, top: float) -> None:
+    def __init__(self, renderer: RendererBase, scale: float, left: float, top: float, gray: bool = False) -> None:
         self.renderer, self.scale, self._left, self._top = renderer, scale, left, top
+        self._gray = gray
         self.on_pixels = isinstance(renderer, RendererAgg)
         self._transform = self._moved(0, 0)
         # Agg rounds a marker to a pixel's corner, then draws it at that pixel's center.
@@ -75,7 +76,7 @@ class Brush:
 
     def clipped(self, box: Box) -> "Brush":
         """A brush that draws only inside the box."""
-        brush = Brush(self.renderer, self.scale, self._left, self._top)
+        brush = Brush(self.renderer, self.scale, self._left, self._top, self._gray)
         brush._clip = Bbox(self._transform.transform([(box.left, box.bottom), (box.right, box.top)]))
         return brush
 
@@ -92,10 +93,11 @@ class Brush:
         context.set_clip_rectangle(self._clip)
         context.set_joinstyle("miter" if crisp else "round")
         context.set_linewidth(pen.line * points if pen.edge else 0)
-        context.set_foreground(unit_color(pen.edge or (0, 0, 0)))
+        fill, edge = (grayed(color) if color and self._gray else color for color in (pen.fill, pen.edge))
+        context.set_foreground(unit_color(edge or (0, 0, 0)))
         if pen.dash:
             context.set_dashes(0, [0.6 * pen.dash * points, 0.4 * pen.dash * points])
-        self._contexts[pen, crisp] = context, pen.fill and unit_color(pen.fill, pen.alpha)
+        self._contexts[pen, crisp] = context, fill and unit_color(fill, pen.alpha)
         return self._contexts[pen, crisp]
 
 

@@ -32,14 +32,14 @@ class Picture(Figure):
 class MarkArtist(Artist):
     """Some marks of a Figure. Its transform maps layout units to the display."""
 
-    def __init__(self, *marks: Mark) -> None:
+    def __init__(self, *marks: Mark, gray: bool = False) -> None:
         super().__init__()
-        self.marks = marks
+        self.marks, self._gray = marks, gray
 
     def draw(self, renderer: RendererBase) -> None:
         if self.get_visible():
             (left, top), (right, _) = self.get_transform().transform([(0, 0), (1000, 0)])
-            brush = Brush(renderer, (right - left) / 1000, left, top)
+            brush = Brush(renderer, (right - left) / 1000, left, top, self._gray)
             with fonts.LOCK:
                 for mark in self.marks:
                     mark.paint(brush, mark.box)
@@ -54,9 +54,9 @@ def to_figure(marks: Iterable[Mark], view: View) -> Figure:
     return _figure([_text(mark, view.scale) if isinstance(mark, Label) else MarkArtist(mark) for mark in marks], view)
 
 
-def to_page(marks: Iterable[Mark], view: View) -> Figure:
+def to_page(marks: Iterable[Mark], view: View, gray: bool = False) -> Figure:
     """A Figure for a PDF: quicker to make and to draw, with text that a reader can search."""
-    return _figure([MarkArtist(*marks)], view)
+    return _figure([MarkArtist(*marks, gray=gray)], view)
 
 
 def _figure(artists: Iterable[Artist], view: View) -> Figure:

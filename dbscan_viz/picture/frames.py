@@ -1,6 +1,6 @@
 """What the player and the exporters need to know of anything that they show."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from ..data.points import Ints
 from ..story.narration import Caption
@@ -14,13 +14,16 @@ from .marks import Mark
 class Scene(Protocol):
     """Frames laid out for one view. A frame shows `step`, and tells of the steps after `since`."""
 
-    @property
-    def timeline(self) -> Box:
-        """The bar that a player lays its slider over."""
+    timeline: Box
+    """The bar that a player lays its slider over."""
 
     def caption(self, step: int, since: int) -> Caption: ...
 
     def marks(self, step: int, since: int) -> list[Mark]: ...
+
+    def facts(self, step: int) -> dict[str, Any]:
+        """Anything more that a front end needs for this frame."""
+        return {}
 
 
 class Frames(Protocol):

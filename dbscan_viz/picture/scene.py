@@ -11,6 +11,7 @@ from ..story.paces import Stops
 from ..story.pseudocode import current_line
 from ..story.why import Explainer
 from .box import Box
+from .frames import Scene
 from .layouts import View
 from .marks import Mark
 from .panels.code import Code
@@ -46,7 +47,7 @@ class RunFrames:
         return RunScene(self.run, view, self._asked)
 
 
-class RunScene:
+class RunScene(Scene):
     """One run, laid out for one view."""
 
     def __init__(self, run: Run, view: View, asked: tuple[int, ...] = ()) -> None:

@@ -36,3 +36,10 @@ def tint(color: Color, strength: float) -> Color:
     """The color thinned with paper."""
     red, green, blue = (round(paper + (ink - paper) * strength) for paper, ink in zip(PAPER, color, strict=True))
     return red, green, blue
+
+
+def grayed(color: Color) -> Color:
+    """The color for a black-and-white printer. Strong colors go darker, so that white names on them stay clear."""
+    lightness = 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
+    level = round(lightness * (0.5 if max(color) - min(color) > 100 else 1))
+    return level, level, level

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..story.words import Words
 
-SCRIPT = Path(__file__).with_name("shell.js").read_text("utf-8")
+SCRIPT = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("shell.js", "quiz.js"))
 STYLE = Path(__file__).with_name("shell.css").read_text("utf-8")
 
 

@@ -29,7 +29,7 @@ def frame_facts(scene: Scene, view: View, step: int, since: int) -> dict[str, An
         "aspect": view.aspect,
         "timeline": [round(share, 5) for share in (bar.left / page.width, bar.y / page.height, bar.width / page.width)],
         "speeds": SPEEDS,
-    }
+    } | scene.facts(step)
 
 
 class Playback(Board):
@@ -105,7 +105,7 @@ class Playback(Board):
             "last": self.frames.last,
             "pace": self.pace,
             "paces": PACES,
-            "jumps": {kind: len(steps) > 0 for kind, steps in self.frames.landmarks.items()},
+            "jumps": {kind: len(steps) > 0 for kind, steps in self.frames.landmarks.items()} or None,
         }
         return painter.pixels(self.step, since), facts
 

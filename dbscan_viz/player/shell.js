@@ -118,6 +118,7 @@ function render({ model, el }) {
     stage.dataset.pointer = frame.pointer ?? "";
     root.style.setProperty("--dv-aspect", frame.aspect);
     showButtons(frame.buttons ?? []);
+    showQuiz(frame);
     bar.hidden = timeline.hidden = !frame.jumps;
     if (frame.jumps) showTransport(frame);
   }
@@ -223,6 +224,11 @@ function render({ model, el }) {
   }
 
   root.addEventListener("keydown", (event) => {
+    if (shown.quiz && event.key === "Enter" && event.target === root && !event.shiftKey && !event.ctrlKey) {
+      event.preventDefault();
+      event.stopPropagation();
+      return root.querySelector(".dv-quiz .dv-main")?.click();
+    }
     const nudge = shown.pointer === "drag" && NUDGES[event.key];
     const action = shown.jumps ? actions[KEYS[event.key]] : nudge && (() => steer("nudge", nudge));
     // Shortcuts such as Ctrl+S stay the notebook's. A menu or a button reached with Tab keeps its own keys.
@@ -277,6 +283,7 @@ function render({ model, el }) {
   sizes.observe(stage);
   window.addEventListener("resize", measureSoon);
 
+  const showQuiz = quizPanel(root, stage, say, steer, refocus);
   buildBar();
   show(shown, model.get("picture"));
   model.on("msg:custom", receive);

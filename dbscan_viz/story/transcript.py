@@ -18,12 +18,12 @@ def transcript(run: Run, words: Words) -> Iterator[str]:
     for step in range(len(run) + 1):
         yield f"{step:>{width}}  {words.sentences(*narrator.step(step))}"
         if run.trace.kind(step) == Kind.EXTEND:
-            yield f"{'':{width}}    {words('transcript.seeds', seeds=_seed_list(run, step, words))}"
+            yield f"{'':{width}}    {words('transcript.seeds', seeds=seed_list(run, step, words))}"
     yield words.sentences(*narrator.result()[:2])
     yield from narrator.hints
 
 
-def _seed_list(run: Run, step: int, words: Words) -> str:
+def seed_list(run: Run, step: int, words: Words) -> str:
     """The cursor is in brackets, and what follows "+" was just added. A long list shows both ends."""
     trace = run.trace
     entries = trace.seed_list(step)

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import dbscan_viz as dv
 from dbscan_viz.data import files
-from dbscan_viz.data.sheets import write_csv
 
 XY = [[1.5, 2.25], [-3, 4.5], [5.5, 6], [7.25, 8.5]]
 CSV = "1.5,2.25\n-3,4.5\n5.5,6\n7.25,8.5\n"
@@ -234,8 +233,7 @@ NUMBERS = st.floats(-1e100, 1e100) | st.integers(-9, 9) | st.integers(0, 9999).m
 @given(st.dictionaries(NAMES, st.tuples(NUMBERS, NUMBERS), min_size=1, max_size=6))
 def test_our_own_csv_reads_back_exactly(named):
     points = dv.Points(list(named.values()), named)
-    write_csv(file := io.StringIO(), points, {})
-    back = load(file.getvalue())
+    back = dv.load(dv.save(points, "points.csv"))
     assert (back.names, back.coordinates.tolist()) == (points.names, points.coordinates.tolist())
 
 

@@ -21,9 +21,11 @@ class Framing:
     layout: Layout
 
     @classmethod
-    def of(cls, points: Points, eps: float, outer: Box, layout: Layout, inset: bool = True) -> "Framing":
+    def of(
+        cls, points: Points, eps: float, outer: Box, layout: Layout, inset: bool = True, grid: bool = False
+    ) -> "Framing":
         named = len(points) <= MOST_NAMED
-        box = inner_box(points, eps, outer, layout)
+        box = inner_box(points, eps, outer, layout, grid)
         plane, pad = in_plane(points.coordinates), 6.0
         viewport = Viewport.fitting(plane, eps, box, pad)
         reach, corner = eps * viewport.zoom, None
@@ -33,4 +35,4 @@ class Framing:
         side = min(max(0.42 * box.height, 7.5 * layout.small), 0.6 * box.height, 0.4 * box.width)
         if inset and reach < side * (0.07 if named else 0.19):
             viewport, corner = with_free_corner(plane, eps, box, pad, side)
-        return cls(viewport, axes(points, viewport, outer, layout), corner, layout)
+        return cls(viewport, axes(points, viewport, outer, layout, grid), corner, layout)

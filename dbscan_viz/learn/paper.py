@@ -1,0 +1,82 @@
+"""Text and tables that flow down A4 pages."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..picture import fonts
+from ..picture.box import Box
+from ..picture.layouts import View
+from ..picture.marks import Label, Mark, Shape
+from ..picture.shapes import Pen
+from ..picture.theme import INK, MUTED, PALE
+
+A4 = (794, 1123)
+MARGIN, BODY, LINE = 90, 22, 28
+
+
+class Paper:
+    """Pages of marks, filled from the top."""
+
+    def __init__(self, lang: str) -> None:
+        self.view = View.of(lang=lang, size=A4)
+        self.box = self.view.page.grown(-MARGIN)
+        self.pages: list[list[Mark]] = []
+        self.y = self.box.top
+
+    def new_page(self) -> None:
+        self.pages.append([])
+        self.y = self.box.top
+
+    def add(self, marks: Sequence[Mark]) -> None:
+        self.pages[-1] += marks
+
+    def take(self, height: float) -> Box:
+        """Room across the page, on a new one if this is too full."""
+        if self.y + height > self.box.bottom:
+            self.new_page()
+        self.y += height
+        return self.box._replace(top=self.y - height, bottom=self.y)
+
+    def write(self, text: str, size: float = BODY, face: fonts.Face = "plain", after: float = 10) -> None:
+        for line in fonts.wrapped(text, size, self.box.width, face):
+            box = self.take(1.35 * size)
+            self.add([Label(line, box.left, box.y, size, INK, face)])
+        self.y += after
+
+    def table(
+        self, shares: Sequence[float], heading: Sequence[str], rows: Sequence[Sequence[str]], least: float = 0
+    ) -> None:
+        """A table across the page, with its heading again on each new page."""
+        edges = [self.box.left + self.box.width * share for share in accumulate([0, *shares])]
+        headed, head = 0, _height(edges, heading, "bold")
+        for row in rows:
+            height = max(least, _height(edges, row, "plain"))
+            if self.y + height + head * (headed != len(self.pages)) > self.box.bottom:
+                self.new_page()
+            if headed != len(self.pages):
+                self.add(row_marks(edges, self.take(head), heading, heading=True))
+                headed = len(self.pages)
+            self.add(row_marks(edges, self.take(height), row))
+        self.y += 24
+
+
+def row_marks(
+    edges: Sequence[float], box: Box, cells: Sequence[str], heading: bool = False, size: float = 0.9 * BODY
+) -> list[Mark]:
+    """One ruled row."""
+    face: fonts.Face = "bold" if heading else "plain"
+    marks: list[Mark] = []
+    for left, right, text in zip(edges, edges[1:], cells, strict=False):
+        marks.append(Shape("square", box._replace(left=left, right=right), Pen(PALE if heading else None, MUTED, 1)))
+        lines = fonts.wrapped(text, size, right - left - 18, face)
+        top = box.y - LINE * (len(lines) - 1) / 2
+        marks += [Label(line, left + 9, top + LINE * row, size, INK, face) for row, line in enumerate(lines) if line]
+    return marks
+
+
+def _height(edges: Sequence[float], cells: Sequence[str], face: fonts.Face) -> float:
+    lines = (
+        fonts.wrapped(text, 0.9 * BODY, right - left - 18, face)
+        for left, right, text in zip(edges, edges[1:], cells, strict=False)
+    )
+    return LINE * max(map(len, lines)) + 8

@@ -1,0 +1,134 @@
+import math
+import random
+from itertools import combinations
+
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+
+import dbscan_viz as dv
+
+NAMES = {
+    "center": "threshold off by one",
+    "greater": "threshold off by one",
+    "less": "< for <= on eps",
+    "final": "noise never relabeled",
+    "spread": "border points expand the cluster",
+    "cores only": "border points left as noise",
+    "early": "expansion stops early",
+    "twins": "coincident points ignored",
+    "changes": "input changed",
+}
+
+
+def student(*bugs, shuffle=False):
+    def dbscan(points, eps, min_points):
+        def around(p):
+            gaps = [math.dist(points[p], other) for other in points]
+            near = [q for q, gap in enumerate(gaps) if gap < eps or (gap == eps and "less" not in bugs)]
+            return [q for q in near if q == p or gaps[q] or "twins" not in bugs]
+
+        def core(p):
+            return len(around(p)) - ("center" in bugs) - ("greater" in bugs) >= min_points
+
+        labels, cluster = [None] * len(points), 0
+        for p in random.sample(range(len(points)), len(points)) if shuffle else range(len(points)):
+            if labels[p] is not None:
+                continue
+            if not core(p):
+                labels[p] = -1
+                continue
+            labels[p] = cluster = cluster + 1
+            seeds = around(p)
+            for q in seeds:
+                new = labels[q] is None
+                if new or (labels[q] == -1 and "final" not in bugs):
+                    labels[q] = cluster if core(q) or "cores only" not in bugs else -1
+                if new and "early" not in bugs and (core(q) or "spread" in bugs):
+                    seeds += around(q)
+        if "changes" in bugs:
+            points[0][0] += 1
+        return labels
+
+    return dbscan
+
+
+def names(function):
+    return sorted(fault.name for fault in dv.check(function).faults)
+
+
+def as_clusters(points, eps, min_points):
+    labels = student(shuffle=True)(points + [], eps, min_points)  # An array would not survive the "+ []".
+    return [[point for point, label in zip(points, labels, strict=True) if label == c] for c in set(labels) - {-1}]
+
+
+def with_count(points, eps, min_points):
+    labels = DBSCAN(eps, min_samples=min_points).fit_predict(points[::-1, :])[::-1]
+    return np.where(labels < 0, -1, 7 * labels + 3), labels.max() + 1
+
+
+@pytest.mark.parametrize("function", [student(), student(shuffle=True), as_clusters, with_count])
+def test_any_right_dbscan_passes(function):
+    report = dv.check(function)
+    assert (report.ok, report.faults) == (True, [])
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize("bug", NAMES)
+def test_each_fault_is_named_alone_with_a_tiny_input_that_fails(bug, shuffle):
+    random.seed(0)
+    [fault] = dv.check(student(bug, shuffle=shuffle)).faults
+    assert fault.name == NAMES[bug]
+    assert len(fault.points) <= 5
+    theirs = DBSCAN(fault.eps, min_samples=fault.min_points).fit_predict(fault.points)
+    assert fault.run.sklearn_labels.tolist() == theirs.tolist()
+    if bug != "changes":
+        assert dv.compare(fault.run, fault.actual).differing
+        assert fault._repr_png_().startswith(b"\x89PNG")
+
+
+# In these pairs, the first leaves the second nothing to spoil.
+HIDDEN = [{"cores only", "final"}, {"early", "spread"}]
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_faults_that_occur_together_are_told_apart(size):
+    mixes = [bugs for bugs in combinations(NAMES, size) if not any(pair <= set(bugs) for pair in HIDDEN)]
+    for bugs in mixes[:: 1 if size == 2 else 4]:
+        assert names(student(*bugs)) == sorted({NAMES[bug] for bug in bugs}), bugs
+
+
+def test_a_random_function_is_run_30_times_a_case():
+    random.seed(0)
+    report = dv.check(student("center", "final", "twins", shuffle=True))
+    assert {fault.name for fault in report.faults} == {NAMES[bug] for bug in ("center", "final", "twins")}
+    assert report.calls == 30 * report.cases
+
+
+def endless(points, eps, min_points):
+    while len(points):
+        try:
+            points = points[:]
+        except Exception:
+            continue
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "phrase"),
+    [
+        (
+            lambda points, eps, n: student()(points, eps, n) if len(points) < 9 else 1 / 0,
+            "exception",
+            "ZeroDivisionError",
+        ),
+        (lambda points, eps, n: None, "wrong answer", "It returned None"),
+        (lambda points, eps, n: [0] * len(points), "wrong answer", "Noise must be -1"),
+        (lambda points, eps, n: student()(points, eps**0.5, n), "wrong answer", "Input: points="),
+        (lambda points, eps, n: DBSCAN(eps, min_samples=n, metric="manhattan").fit_predict(points), "wrong answer", ""),
+        (endless, "never finishes", "still running"),
+    ],
+)
+def test_anything_else_is_reported_as_what_it_is(function, name, phrase):
+    report = dv.check(function)
+    assert [fault.name for fault in report.faults] == [name]
+    assert phrase in str(report)

@@ -1,0 +1,97 @@
+import re
+
+import pytest
+from hypothesis import given
+from playwright.sync_api import expect
+
+import dbscan_viz as dv
+from dbscan_viz.picture.layouts import View
+from dbscan_viz.picture.marks import Shape
+from dbscan_viz.picture.theme import HIGHLIGHT
+from tests.pictures import labels
+from tests.strategies import RUNS
+
+
+@given(RUNS)
+def test_every_answer_is_what_the_next_events_do(run):
+    def named(rows):
+        return sorted(run.points.names[row] for row in rows)
+
+    for question in dv.quiz(run).questions:
+        event, answer = run[min(question.asked_at, len(run) - 1)], sorted(question.answer)
+        match question.topic:
+            case "neighbors":
+                assert answer == named(event.neighbors)
+            case "core":
+                assert answer == ["Yes" if event.is_core else "No"]
+            case "seeds":
+                assert answer == named(event.added if isinstance(event, dv.SeedsExtended) else [])
+            case "seed":
+                assert [dv.PointMarked, dv.NoiseRelabeled, dv.SeedSkipped][
+                    [o.right for o in question.options].index(True)
+                ] is type(event)
+            case "next":
+                assert answer == named([event.point])
+
+
+def test_the_walkthrough_covers_every_topic_without_the_routine():
+    quiz = dv.quiz("walkthrough")
+    assert 15 <= len(quiz.questions) <= 30
+    for question in quiz.questions:
+        assert quiz.answer(*question.answer) == "Right."
+    assert list(quiz.score) == ["neighbors", "core", "seeds", "seed", "next"]
+    assert all(right == given for right, given in quiz.score.values())
+
+
+@pytest.mark.parametrize("slip", ["noise is final", "border points spread the cluster", "the center doesn't count"])
+def test_a_wrong_answer_names_the_misunderstanding(slip):
+    quiz = dv.quiz("walkthrough")
+    wrong = [[option.label for option in question.options if not option.right] for question in quiz.questions]
+    assert any(slip in quiz.answer(choices[-1]) for choices in wrong)
+
+
+def test_nothing_on_screen_gives_the_answer_away():
+    quiz = dv.quiz("walkthrough")
+    scene, run = quiz.frames.scene(View.of()), quiz.run
+    for number, question in enumerate(quiz.questions):
+        marks = scene.marks(2 * number, 0)
+        assert not re.search(
+            "holds|seen before|just added|joins cluster|is skipped", " ".join(m.text for m in labels(marks))
+        )
+        assert not any(isinstance(mark, Shape) and mark.pen.fill == HIGHLIGHT for mark in marks)
+        if question.topic in ("neighbors", "core"):
+            assert run.trace.circled_at[question.point] > question.asked_at
+
+
+def test_a_large_run_is_refused():
+    with pytest.raises(dv.InputError, match="at most 60 points"):
+        dv.quiz("blobs")
+
+
+def take(root, questions):
+    """Get the first question wrong, and all the others right."""
+    for number, question in enumerate(questions):
+        expect(root.locator(".dv-count")).to_have_text(f"{number + 1} / {len(questions)}")
+        for label in question.answer[not number :]:
+            root.get_by_role("button", name=label, exact=True).click()
+        if question.many:
+            root.get_by_text("Check").click()
+        expect(root.get_by_role("status")).to_contain_text("Right." if number else "is exactly 1 away")
+        root.get_by_text("Next").click()
+    expect(root.locator(".dv-score tr").last).to_contain_text(f"{len(questions) - 1} / {len(questions)}")
+
+
+def test_a_saved_quiz_works_offline(browser):
+    quiz, page = dv.quiz("twelve"), browser.new_page(offline=True)
+    page.goto(dv.save(quiz, "quiz.html", size=640).resolve().as_uri())
+    take(page.locator(".dbscan-viz"), quiz.questions)
+    page.get_by_text("Start again").click()
+    expect(page.locator(".dv-count")).to_have_text(f"1 / {len(quiz.questions)}")
+    page.close()
+
+
+def test_a_quiz_in_jupyterlab_gives_python_its_score(lab, browser):
+    with lab.notebook(browser, "import dbscan_viz as dv\nquiz = dv.quiz('twelve')") as notebook:
+        take(notebook.player(), dv.quiz("twelve").questions)
+        assert notebook.python("right, given = quiz.score['neighbors']; print(given - right)") == "1"
+        assert notebook.errors == []
