@@ -7,7 +7,7 @@ from pathlib import Path
 
 import matplotlib
 
-BENCHMARKS = ["recording", "loading", "suggesting", "exports", "notebook"]
+BENCHMARKS = ["recording", "loading", "suggesting", "stepping", "exports", "starting", "notebook", "everything"]
 
 matplotlib.use("agg")
 print("| Job | dbscan_viz | Baseline | Ratio |\n|---|---|---|---|")

@@ -4,7 +4,8 @@ import subprocess
 import sys
 import time
 
-from sklearn.datasets import make_blobs
+import numpy as np
+from sklearn.datasets import make_blobs, make_moons
 
 
 def best(job, times=3):
@@ -29,6 +30,13 @@ def scaled_blobs(count):
     """Points like `blobs`, from another seed, with eps shrunk so that a circle holds as many."""
     points = make_blobs(count, centers=[(1, 1), (-1, -1), (1, -1)], cluster_std=0.4, random_state=7)[0]
     return points, {"eps": round(0.3 * (750 / count) ** 0.5, 4), "min_points": 10}
+
+
+def noisy_moons(count):
+    """Two moons and a tenth of strays, with eps such that a circle in a moon holds about 25 points."""
+    strays = np.random.default_rng(11).uniform((-1.5, -1), (2.5, 1.5), (count // 10, 2))
+    points = np.concatenate([make_moons(count - len(strays), noise=0.08, random_state=11)[0], strays])
+    return points, {"eps": round(min(0.45, 4 / count**0.5), 4), "min_points": 4 if count < 100 else 8}
 
 
 def report(job, ours, theirs, baseline, unit="ms"):

@@ -43,11 +43,14 @@ def show(eps):
 # Both clocks start at the keydown, and stop when the new picture is decoded and in the page.
 CLOCK = """() => {
     window.waits = [];
+    window.arrivals = [];
     let pressed = null;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
     const arrived = () => {
         if (pressed !== null) waits.push(performance.now() - pressed);
         pressed = null;
+        arrivals.push(performance.now());
+        window.onward?.();
     };
     const drawImage = CanvasRenderingContext2D.prototype.drawImage;
     CanvasRenderingContext2D.prototype.drawImage = function (...rest) {
@@ -57,6 +60,13 @@ CLOCK = """() => {
     document.addEventListener("load", (event) => event.target.closest?.(".widget-output") && arrived(), true);
     const picture = document.querySelector(".dbscan-viz img");
     if (picture) new MutationObserver(arrived).observe(picture, { attributeFilter: ["alt"] });
+}"""
+# ipympl has no transport, so each picture that arrives presses the next key.
+ONWARD = """() => {
+    const canvas = document.activeElement;
+    const send = (type) => canvas.dispatchEvent(new KeyboardEvent(type, { key: "n" }));
+    window.onward = () => ["keydown", "keyup"].forEach(send);
+    onward();
 }"""
 
 
@@ -70,6 +80,15 @@ def press_to_picture(page, presses=60):
     return median(page.evaluate("waits"))
 
 
+def frames_a_second(page, start):
+    """Count the pictures that arrive in three seconds of playing as fast as can be."""
+    page.evaluate("arrivals.length = 0")
+    start()
+    page.wait_for_timeout(3000)
+    times = page.evaluate("arrivals")
+    return 1000 * (len(times) - 1) / (times[-1] - times[0])
+
+
 def main(folder):
     with Lab(folder / "lab") as lab, chromium() as browser:
         with lab.notebook(browser, OURS) as notebook:
@@ -78,10 +97,14 @@ def main(folder):
             player.locator("input").fill("900")
             player.focus()
             ours = press_to_picture(notebook.page)
+            player.locator(".dv-speed").select_option("16")
+            our_rate = frames_a_second(notebook.page, player.locator(".dv-play").click)
         with lab.notebook(browser, THEIRS) as notebook:
             notebook.page.locator(".jupyter-matplotlib-canvas-div canvas").last.click(timeout=60_000)
             theirs = press_to_picture(notebook.page)
+            their_rate = frames_a_second(notebook.page, lambda: notebook.page.evaluate(ONWARD))
         report("Key press to picture, `blobs`, 1280x720", ours, theirs, "ipympl")
+        report("Playback, time a frame", 1000 / our_rate, 1000 / their_rate, "ipympl")
         for count in (750, 10_000):
             with lab.notebook(browser, DATA.format(count=count) + "dv.tune(points, **settings)") as notebook:
                 notebook.player().focus()

@@ -14,6 +14,7 @@ CASES = {
     "blobs": lambda: dv.record("blobs"),
     "31 clusters": lambda: dv.record(np.random.default_rng(1).normal(_grid.repeat(60, 0), 0.1), eps=0.12, min_points=6),
     "10,000": lambda: dv.record(np.random.default_rng(1).normal(size=(10_000, 2)), eps=0.08, min_points=8),
+    "30,000": lambda: dv.record(np.random.default_rng(1).normal(size=(30_000, 2)), eps=0.05, min_points=8),
     "watermelon": lambda: dv.record("watermelon"),
     "Chinese names": lambda: dv.record(dv.Points(_grid[:9], "甲乙丙丁戊己庚辛鸢", ["密度", "含糖率"]), eps=1),
     "hint": lambda: dv.record(np.random.default_rng(1).normal(size=(90, 2)) * (1, 30)),

@@ -31,7 +31,7 @@ def find_start(rows: Rows, width: int, numeric: list[int]) -> tuple[int, int | N
     cells = rows.cells
     top = [[kind(row[place]) for place in numeric if place < len(row)] for row in cells[:MOST_ABOVE]]
     whole = (place for place, kinds in enumerate(top) if len(cells[place]) == width and set(kinds) == {Cell.NUMBER})
-    if _is_numbered_header(rows, 0, numeric) and not cells[0][0].strip():
+    if _is_numbered_header(rows, 0, numeric) and not filled(cells[0][:1]):
         return 1, 0
     sure = next(whole, max((place for place, kinds in enumerate(top[:30]) if Cell.NUMBER in kinds), default=0))
     if sure + 1 < len(cells) and _is_count_line(rows, sure):
@@ -63,7 +63,7 @@ def _header(rows: Rows, sure: int, width: int, numeric: list[int]) -> int | None
             and re.search(r"[0-9][.][0-9]", "".join(texts))
         ):
             continue
-        wordy = len(texts) >= max(1, len(numeric) - (len(numeric) > 2 or not row[0].strip()))
+        wordy = len(texts) >= max(1, len(numeric) - (len(numeric) > 2 or not filled(row[:1])))
         if shift in (0, 1) and ((wordy and (not has_number(row) or telling(row))) or (telling(row) > 1 and texts)):
             units = all(re.fullmatch(r"\s*[(\[（].*", cell) for cell in texts)
             found.append((telling(row) > 1, not shift, not units, place))
@@ -122,11 +122,11 @@ def _is_count_line(rows: Rows, place: int) -> bool:
 def _is_numbered_header(rows: Rows, place: int, numeric: list[int]) -> bool:
     """A header that is all numbers where the numbers are: "name,2019,2020", or pandas' "0,1"."""
     row, below = [cell.strip() for cell in rows.cells[place]], sample_of(rows.cells[place + 1 :])
-    if not below:
+    if not below or not row:
         return False
     if 0 not in numeric and row[0].lower() in ("id", "name", "country", "city", "名称", "编号"):
         return True
-    if row[0] == "" and row[1:] == [str(column) for column in range(len(row) - 1)] and below[0][0].strip() == "0":
+    if row[0] == "" and row[1:] == [str(column) for column in range(len(row) - 1)] and filled(below[0])[:1] == ["0"]:
         return True
     if len(row) < 2 or row != [str(column) for column in range(len(row))]:
         return False

@@ -62,7 +62,7 @@ def _meanings(table: Table) -> list[Meaning]:
     # A column called "NO", "sample" or "target" may be a measurement after all, which its values show.
     for place in table.numeric:
         cells, sure = table.columns[place], _SURE.search(table.names[place])
-        if meanings[place] in ("id", "name", "class") and not _whole(sample_of(cells)):
+        if meanings[place] in ("id", "class") and not _whole(sample_of(cells)):
             meanings[place] = "other"
         elif meanings[place] in ("id", "name", "class") and not sure:
             fits = _looks_like_classes(cells) if meanings[place] == "class" else _may_be_ids(cells, place)

@@ -17,7 +17,7 @@ def as_plain_rows(numbers: list[int], lines: list[str], sample: list[str]) -> tu
     """
     if 2 * sum(bool(_bracketed(line)) for line in sample) >= len(sample):
         pairs = zip(numbers, lines, strict=True)
-        rows = [(number, row) for number, line in pairs for row in _bracketed(line) or [line.strip(" []")]]
+        rows = [(number, row) for number, line in pairs for row in _bracketed(line) or line.strip(" [],").splitlines()]
         return [number for number, _ in rows], [row for _, row in rows]
     if all(_NAMED_PAIR.fullmatch(line[:200]) for line in sample):
         return numbers, [_NAMED_PAIR.sub(r"\1,\2,\3", line) for line in lines]

@@ -1,10 +1,14 @@
 """Still pictures: a PDF with a page a frame, a PNG or an SVG of one frame, or a numbered series."""
 
+import io
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..data.errors import InputError
 from ..picture.figure import to_figure, to_page
+from ..picture.layouts import View
+from ..picture.marks import Mark
 from ..picture.png import small_png
 from ..story.paces import FEW_STOPS
 from .job import Job
@@ -21,19 +25,25 @@ def is_series(path: Path) -> bool:
 
 def write_pdf(job: Job) -> None:
     """Every page draws every point, so a large run gets fewer pages."""
-    from matplotlib.backends.backend_pdf import PdfPages
-
     points = job.schedule.frames.points_drawn
-    shots = job.shots(min(FEW_STOPS, max(10, MAX_DRAWN // 20 // points)))
+    shots = job.shots(min(FEW_STOPS, max(10, MAX_DRAWN // 40 // points)))
     if len(shots) * points > MAX_DRAWN:
         raise InputError(
             f"{len(shots):,} pages of {points:,} points are too many: a PDF draws at most {MAX_DRAWN:,} points. "
             "Choose a coarser pace, or set start and stop."
         )
-    with PdfPages(job.draft(job.path), metadata={"Title": "DBSCAN", "CreationDate": None}) as pdf:
-        for shot in job.progress(shots):
-            page = to_page(job.scene.marks(shot.step, shot.since), job.view)
+    write_pages((job.scene.marks(shot.step, shot.since) for shot in job.progress(shots)), job.view, job.draft(job.path))
+
+
+def write_pages(pages: Iterable[list[Mark]], view: View, path: Path, gray: bool = False) -> None:
+    """A PDF of these pages. It is built in memory, because matplotlib hides a full disk behind an error of its own."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    with PdfPages(file := io.BytesIO(), metadata={"Title": "DBSCAN", "CreationDate": None}) as pdf:
+        for marks in pages:
+            page = to_page(marks, view, gray)
             pdf.savefig(page, bbox_inches=page.bbox_inches, facecolor="white")
+    path.write_bytes(file.getbuffer())
 
 
 def write_stills(job: Job) -> None:

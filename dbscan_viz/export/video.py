@@ -15,7 +15,7 @@ _HOW = (
     "Install ffmpeg so that it is on the PATH, or run: python -m pip install imageio-ffmpeg. "
     "A .gif or an .html needs neither."
 )
-_SLOWEST = 4  # Frames a second. Each is encoded, so a slow lesson repeats its pictures as little as it can.
+_SLOWEST = 2  # Frames a second. Each is encoded, so a slow lesson repeats its pictures as little as it can.
 
 
 def find_ffmpeg() -> str:
@@ -61,6 +61,9 @@ def write_mp4(job: Job) -> None:
             ffmpeg.communicate()
         if ffmpeg.returncode:
             log.seek(0)
-            said = " ".join(log.read().decode(errors="replace").split())[-300:]
+            said = (
+                " ".join(log.read().decode(errors="replace").split())[-300:]
+                or f"it stopped with code {ffmpeg.returncode}."
+            )
             advice = f" This ffmpeg has no H.264. {_HOW}" if "libx264" in said or "preset" in said else ""
             raise InputError(f"ffmpeg could not write {job.path}: {said}{advice}")

@@ -5,16 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from matplotlib.backends.backend_pdf import PdfPages
 
 from ..algorithm.run import Run
 from ..algorithm.trace import Kind, Role
 from ..data.errors import InputError
 from ..data.writing import all_or_nothing
 from ..export.job import progress
+from ..export.slides import write_pages
 from ..picture import fonts
 from ..picture.box import Box
-from ..picture.figure import to_page
 from ..picture.marks import Label
 from ..picture.panels.legend import Legend
 from ..picture.plot.framing import Framing
@@ -39,12 +38,10 @@ def write_worksheets(runs: list[Run], path: Path, lang: str) -> tuple[Path, Path
     key_path = path.with_name(f"{path.stem}-key{path.suffix}")
     with all_or_nothing() as draft:
         for target, fill in ((path, Exercise.sheet), (key_path, Exercise.key)):
-            with PdfPages(draft(target), metadata={"Title": "DBSCAN", "CreationDate": None}) as pdf:
-                for number, run in enumerate(progress(runs, target, lang), 1):
-                    fill(Exercise(run, f" {number}" * (len(runs) > 1), paper := Paper(lang)))
-                    for marks in paper.pages:
-                        page = to_page(marks, paper.view, gray=True)
-                        pdf.savefig(page, bbox_inches=page.bbox_inches, facecolor="white")
+            paper = Paper(lang)
+            for number, run in enumerate(runs, 1):
+                fill(Exercise(run, f" {number}" * (len(runs) > 1), paper))
+            write_pages(progress(paper.pages, target, lang), paper.view, draft(target), gray=True)
     return path, key_path
 
 

@@ -57,26 +57,25 @@ class Canvas:
                 continue
             if isinstance(mark, Moment) and (earlier := steps.get(mark.layer)):
                 del gone[earlier]
-                if changed := mark.layer.changed(earlier.step, mark.step):
-                    yield changed.grown(_FRINGE / self._scale)
+                yield from (box.grown(_FRINGE / self._scale) for box in mark.layer.changed(earlier.step, mark.step))
             else:
                 yield box
         yield from gone.values()
 
     def _merged(self, boxes: Iterable[Box]) -> list[Box]:
-        windows: list[Box] = []
+        """Join boxes where that wastes few pixels. This runs often, so it spells out what `Box` would do."""
+        windows: list[tuple[float, float, float, float]] = []
         spare = _MERGE / self._scale**2
-        for box in boxes:
-            place = len(windows)
-            while place:
-                place -= 1
-                other = windows[place]
-                both = box.joined(other)
-                if both.width * both.height <= box.width * box.height + other.width * other.height + spare:
+        for left, top, right, bottom in boxes:
+            for place in reversed(range(len(windows))):
+                x0, y0, x1, y1 = windows[place]
+                across = (x1 if x1 > right else right) - (x0 if x0 < left else left)
+                down = (y1 if y1 > bottom else bottom) - (y0 if y0 < top else top)
+                if across * down <= (right - left) * (bottom - top) + (x1 - x0) * (y1 - y0) + spare:
+                    left, top, right, bottom = min(left, x0), min(top, y0), max(right, x1), max(bottom, y1)
                     del windows[place]
-                    box, place = both, len(windows) if both != other else 0
-            windows.append(box)
-        return windows
+            windows.append((left, top, right, bottom))
+        return [Box(*window) for window in windows]
 
     def _repaint(self, window: Box, marks: dict[Mark, Box]) -> None:
         scale = self._scale
@@ -87,7 +86,8 @@ class Canvas:
             return
         window = Box(left / scale, top / scale, right / scale, bottom / scale)
         self._scratch[top:bottom, left:right] = 0xFFFFFFFF
+        x0, y0, x1, y1 = window
         for mark, box in marks.items():
-            if box.touches(window):
+            if box[1] < y1 and y0 < box[3] and box[0] < x1 and x0 < box[2]:
                 mark.paint(self._brush, window)
         self._pixels.view(np.uint32)[top:bottom, left:right, 0] = self._scratch[top:bottom, left:right]

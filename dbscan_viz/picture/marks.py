@@ -131,7 +131,7 @@ class Layer(Protocol):
     @property
     def box(self) -> Box: ...
 
-    def changed(self, step: int, other: int) -> Box | None:
+    def changed(self, step: int, other: int) -> list[Box]:
         """Where the layer differs between two steps."""
 
     def paint(self, brush: Brush, window: Box, step: int) -> None: ...

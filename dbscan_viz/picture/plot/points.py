@@ -44,9 +44,18 @@ class Cloud(StageLayer):
 
     def paint(self, brush: Brush, window: Box, step: int) -> None:
         stage = self.stage
-        rows = np.flatnonzero(window.grown(self.overhang + 2 / brush.scale).holds(stage.xy))
+        rows = np.flatnonzero(window.grown(stage.overhang + 2 / brush.scale).holds(stage.xy))
+        crowded = brush.on_pixels and stage.trace.count > 20_000
         for glyph, places in glyph_groups(stage, stage.style, rows, stage.xy[rows], step):
-            brush.dots(places, glyph)
+            brush.dots(_one_a_pixel(places, brush.scale) if crowded else places, glyph)
+
+
+def _one_a_pixel(xy: Floats, scale: float) -> Floats:
+    """Markers snap to pixels, so a second one of the same look in the same pixel adds nothing but time."""
+    x, y = (xy[:, 0] * scale).astype(np.int32), (xy[:, 1] * scale).astype(np.int32)
+    cells = np.sort(y << 15 | x)
+    cells = cells[np.diff(cells, prepend=-1) > 0]
+    return (np.column_stack([cells & 0x7FFF, cells >> 15]) + 0.5) / scale
 
 
 class NamedPoints:

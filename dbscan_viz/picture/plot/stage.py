@@ -11,6 +11,8 @@ from .framing import Framing
 from .style import Style
 from .viewport import in_plane
 
+_TILE, _MOST_TILES = 96, 14
+
 
 class Stage:
     """A run's points on the page."""
@@ -24,6 +26,9 @@ class Stage:
         self.reach = run.eps * viewport.zoom
         """eps on the page."""
         self.style = style or Style.fitting(self.xy, run.points.names, self.reach, layout)
+        self.overhang = 1.4 * self.style.radius + 5
+        """How far a point's marker and badges reach from its center."""
+        self._stirred: tuple[tuple[int, int], list[Box]] = (0, 0), []
         self.cluster_hues = _choose_hues(self.plane, self.trace) if hues is None else hues
         """For each cluster from 1, its place among the theme's colors."""
         self.colors = [INK, *(CLUSTERS[hue] for hue in self.cluster_hues[1:].tolist())]
@@ -35,6 +40,24 @@ class Stage:
     def at(self, point: int) -> tuple[float, float]:
         return self.xy.item(point, 0), self.xy.item(point, 1)
 
+    def stirred(self, since: int, step: int) -> list[Box]:
+        """Boxes that hold the circles of the points that these steps handle. Each layer asks, so it is kept."""
+        if self._stirred[0] != (since, step):
+            points = self.trace.points[since + 1 : step + 1]
+            boxes = (
+                [self.box] if len(points) > self.trace.count / 2 else self._around(points[points >= 0].astype(np.intp))
+            )
+            self._stirred = (since, step), boxes
+        return self._stirred[1]
+
+    def _around(self, points: Ints) -> list[Box]:
+        """A wave has fronts far apart, so one box around them all would be mostly waste."""
+        xy, margin = self.xy[points], self.reach + self.overhang
+        tiles = (xy // max(_TILE, 4 * margin)) @ (1, 1000)
+        if len(distinct := np.unique(tiles)) > _MOST_TILES:
+            return [Box.spanning(xy).grown(margin)]
+        return [Box.spanning(xy[tiles == tile]).grown(margin) for tile in distinct]
+
 
 class StageLayer:
     """A layer that changes only within the circles of the points that are handled."""
@@ -42,18 +65,8 @@ class StageLayer:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.box = stage, stage.box
 
-    def changed(self, step: int, other: int) -> Box | None:
-        stage = self.stage
-        points = stage.trace.points[min(step, other) + 1 : max(step, other) + 1]
-        if len(points) > stage.trace.count:
-            return self.box
-        points = points[points >= 0]
-        return Box.spanning(stage.xy[points]).grown(stage.reach + self.overhang) if len(points) else None
-
-    @property
-    def overhang(self) -> float:
-        """How far a point's marker and badges reach from its center."""
-        return 1.4 * self.stage.style.radius + 5
+    def changed(self, step: int, other: int) -> list[Box]:
+        return self.stage.stirred(min(step, other), max(step, other))
 
 
 def _choose_hues(plane: Floats, trace: Trace) -> Ints:

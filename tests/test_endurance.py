@@ -1,0 +1,109 @@
+"""Long use, things at once, and things that go wrong on a real machine."""
+
+import gc
+import os
+import signal
+import subprocess
+import sys
+import time
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import dbscan_viz as dv
+from tests.pictures import painter
+
+COMMAND = [sys.executable, "-m", "dbscan_viz"]
+posix = pytest.mark.skipif(os.name != "posix", reason="it uses POSIX signals and limits")
+
+
+def test_playback_leaves_memory_flat():
+    playback = dv.Player(dv.record("walkthrough")).playback
+    playback.resize(480)
+
+    def lap():
+        for step in range(105):
+            playback.obey("seek", step)
+            playback.frame()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        sizes = [lap() for _ in range(4)]
+    finally:
+        tracemalloc.stop()
+    assert sizes[-1] - sizes[1] < 100_000
+
+
+def test_two_players_and_an_export_do_not_disturb_each_other():
+    run = dv.record("walkthrough")
+
+    def play(lang):
+        playback = dv.Player(run, lang=lang).playback
+        for step in range(60):
+            playback.obey("seek", step)
+            pixels = playback.frame()[0]
+        return np.array_equal(pixels, painter(run, lang=lang).pixels(59, 58))
+
+    with ThreadPoolExecutor() as pool:
+        saving = pool.submit(dv.save, run, "during.gif")
+        assert list(pool.map(play, ["en", "zh"])) == [True, True]
+    assert saving.result().read_bytes() == dv.save(run, "alone.gif").read_bytes()
+
+
+@posix
+def test_ctrl_c_ends_an_export_cleanly():
+    Path("a.gif").write_text("old")
+    with subprocess.Popen(
+        [*COMMAND, "save", "blobs", "a.gif", "--pace=step"], stderr=subprocess.PIPE, text=True
+    ) as process:
+        while process.poll() is None and not any(path.stat().st_size for path in Path().glob(".*part*")):
+            time.sleep(0.02)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode != 0
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"a.gif": "old"}
+
+
+@posix
+@pytest.mark.parametrize(
+    "line", ["save walkthrough a.gif", "save walkthrough a.html", "save walkthrough a.pdf", "worksheet a.pdf"]
+)
+def test_a_full_disk_gets_a_message_and_loses_nothing(line):
+    import resource
+
+    old = Path(line.split()[-1])
+    old.write_text("old")
+    done = subprocess.run(
+        [*COMMAND, *line.split()],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+    )
+    assert (done.returncode, done.stderr.strip()[:19]) == (1, "Error: Cannot write")
+    assert "Traceback" not in done.stderr
+    assert {path: path.read_text() for path in Path().iterdir()} == {old: "old"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full")
+def test_a_full_disk_under_the_output_gets_a_message():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "labels", "blobs"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "Error: Cannot write the output: No space left on device.\n")
+
+
+def test_an_unwritable_folder_or_a_file_open_in_another_program_gets_a_message(monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Access is denied")
+
+    Path("a.png").write_text("old")
+    for method in ("touch", "replace"):
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, method, refuse)
+            with pytest.raises(dv.InputError, match="Access is denied. Close it if another program"):
+                dv.save("twelve", "a.png")
+        assert {path.name: path.read_text() for path in Path().iterdir()} == {"a.png": "old"}
