@@ -7,7 +7,17 @@ from pathlib import Path
 
 import matplotlib
 
-BENCHMARKS = ["recording", "loading", "suggesting", "stepping", "exports", "starting", "notebook", "everything"]
+BENCHMARKS = [
+    "recording",
+    "loading",
+    "suggesting",
+    "stepping",
+    "exports",
+    "starting",
+    "notebook",
+    "endurance",
+    "everything",
+]
 
 matplotlib.use("agg")
 print("| Job | dbscan_viz | Baseline | Ratio |\n|---|---|---|---|")

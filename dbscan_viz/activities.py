@@ -7,9 +7,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+import numpy as np
+
 from .algorithm.run import Run
 from .algorithm.settings import given
 from .api import settings_by_name
+from .data.errors import InputError
 from .data.points import Points
 from .data.writing import as_path
 from .gallery.sources import Data, to_run
@@ -72,6 +75,8 @@ def compare(first: Data | Run, second: Run | ArrayLike, *, layout: str | None = 
     from .learn.compare import Comparison
     from .learn.difference import Labeling
 
+    if isinstance(second, Run) and isinstance(first, np.ndarray | list) and np.ndim(first[:1]) == 1:
+        raise InputError("Put the run first and the labels second: dv.compare(run, labels).")
     run = to_run(first, {})
     other = to_run(second, {}) if isinstance(second, Run | str) else Labeling(run, second)
     return _opened(Comparison(run, other, layout, lang))

@@ -164,7 +164,7 @@ def save(
     step: int | None = None,
     size: Size | None = None,
     loop: bool = True,
-    layout: str = "study",
+    layout: str | None = None,
     lang: str | None = None,
     **settings: Unpack[Options],
 ) -> Path:
@@ -191,7 +191,7 @@ def save(
     if target.suffix.lower() == ".csv":
         return save_csv(to_points(data, settings.get("columns")), target)
     check_format(target)
-    view = view_for(target, layout, _lang(data, lang), size)
+    view = view_for(target, layout or (data.layout if _is_drawable(data) else "study"), _lang(data, lang), size)
     schedule = Schedule.of(_frames(data, settings), pace, seconds, start, stop)
     save_frames(schedule, target, view, step, true_or_false("loop", loop))
     return target

@@ -12,7 +12,7 @@ import click
 from . import activities, api
 from .algorithm.neighbors import METRICS
 from .algorithm.run import Run
-from .algorithm.settings import Options
+from .algorithm.settings import Options, given
 from .algorithm.trace import Role
 from .data.errors import InputError
 from .data.sheets import write_csv
@@ -201,6 +201,8 @@ def worksheet(names: tuple[str, ...], variants: int | None, lang: str, **setting
     *sources, out = sorted(names, key=lambda name: name.lower().endswith(".pdf"))
     if sources and variants is not None:
         raise click.UsageError("--variants makes up exercises, so leave out DATA, or leave out --variants.")
+    if not sources and (fixed := [name for name in given(settings) if name not in ("random_state", "repeats")]):
+        raise click.UsageError(f"Made-up exercises are designed for their own settings, so leave out {fixed[0]}.")
     data: Any = sources or activities.exercises(1 if variants is None else variants, settings["random_state"])
     click.echo("Wrote {} and {}".format(*activities.worksheet(data, out, lang=lang, **settings)), err=True)
 

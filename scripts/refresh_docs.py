@@ -1,4 +1,4 @@
-"""Make the docs' pictures and the lessons' outputs again: `python scripts/refresh_docs.py`."""
+"""Make the docs' pictures and the lessons' outputs again: `python -m scripts.refresh_docs`."""
 
 import base64
 import io
@@ -10,6 +10,11 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import dbscan_viz as dv
+from dbscan_viz.learn.paper import Paper
+from dbscan_viz.learn.worksheet import Exercise
+from dbscan_viz.picture.canvas import Canvas
+from dbscan_viz.picture.png import small_png
+from tests.browser import Lab, chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -46,13 +51,45 @@ def refresh_lesson(path):
     nbformat.write(lesson, path)
 
 
-def picture(name, shown):
-    (PICTURES / f"{name}.png").write_bytes(shrunk(shown._repr_png_()))
+def picture(name, png):
+    (PICTURES / f"{name}.png").write_bytes(shrunk(png))
+
+
+def refresh_pictures():
+    dv.save("walkthrough", PICTURES / "walkthrough.gif", pace="point", seconds=45)
+    dv.save("walkthrough", PICTURES / "walkthrough-zh.gif", pace="point", seconds=45, lang="zh")
+    forgetful = dv.check(lambda points, eps, n: dv.record(points, eps=0.999 * eps, min_points=n).labels)
+    shown = {
+        "step": dv.draw("walkthrough", step=78),
+        "blobs": dv.draw("blobs", step=996),
+        "lecture": dv.draw("walkthrough", step=78, layout="lecture", size=960),
+        "compact": dv.draw("walkthrough", step=78, layout="compact", lang="zh"),
+        "hint": dv.draw("moons", eps=0.02, size=960),
+        "face": dv.draw("face", size=960),
+        "why": dv.why("walkthrough", "18"),
+        "tune": dv.tune("blobs"),
+        "compare": dv.compare("watermelon", dv.record("watermelon", order="rows")),
+        "sketch": dv.sketch("bridge"),
+        "check": forgetful.faults[0],
+    }
+    for name, each in shown.items():
+        picture(name, each._repr_png_())
+    Exercise(dv.exercises(1, random_state=1)[0], "", paper := Paper("en")).sheet()
+    picture("worksheet", small_png(Canvas(paper.view).show(paper.pages[0])))
+
+
+def refresh_screenshots():
+    cells = "dv.play('walkthrough').step = 78", "quiz = dv.quiz('walkthrough')\nquiz.answer('4', '6', '7')"
+    with tempfile.TemporaryDirectory() as folder, Lab(folder) as lab, chromium() as browser:
+        for name, cell in zip(["player", "quiz"], cells, strict=True):
+            with lab.notebook(browser, f"import dbscan_viz as dv\n{cell}", width=1200) as notebook:
+                notebook.player()
+                notebook.page.wait_for_timeout(1000)
+                picture(name, notebook.page.locator(".widget-vbox").screenshot())
 
 
 if __name__ == "__main__":
-    dv.save("walkthrough", PICTURES / "walkthrough.gif", pace="point", seconds=45)
-    picture("step", dv.draw("walkthrough", step=78))
-    picture("blobs", dv.draw("blobs", step=996))
-    for path in sorted(LESSONS.rglob("*.ipynb")):
+    refresh_pictures()
+    refresh_screenshots()
+    for path in sorted(LESSONS.rglob("[0-9]*.ipynb")):
         refresh_lesson(path)

@@ -68,6 +68,7 @@ def test_save_writes_a_gif_of_a_file():
         ("labels walkthrough --eps nan", "eps must be"),
         ("steps walkthrough --min-points 2.5", "not a valid integer"),
         ("steps walkthrough --min-samples 3", "write --min-points 3"),
+        ("worksheet a.pdf --variants 3 --eps 2", "leave out eps"),
         ("steps nothing.csv --eps 1", "nothing.csv"),
         ("save walkthrough out.gif --size big", "such as 960"),
     ],

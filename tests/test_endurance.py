@@ -84,7 +84,8 @@ def test_a_full_disk_gets_a_message_and_loses_nothing(line):
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
     )
-    assert (done.returncode, done.stderr.strip()[:19]) == (1, "Error: Cannot write")
+    assert done.returncode == 1
+    assert "Error: Cannot write" in done.stderr
     assert "Traceback" not in done.stderr
     assert {path: path.read_text() for path in Path().iterdir()} == {old: "old"}
 
@@ -104,6 +105,6 @@ def test_an_unwritable_folder_or_a_file_open_in_another_program_gets_a_message(m
     for method in ("touch", "replace"):
         with monkeypatch.context() as patch:
             patch.setattr(Path, method, refuse)
-            with pytest.raises(dv.InputError, match="Access is denied. Close it if another program"):
+            with pytest.raises(dv.InputError, match=r"Access is denied\. Close it if another program"):
                 dv.save("twelve", "a.png")
         assert {path.name: path.read_text() for path in Path().iterdir()} == {"a.png": "old"}

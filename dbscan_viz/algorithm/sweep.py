@@ -44,7 +44,9 @@ class Sweep:
         if near < count and coordinates.shape[1] <= 2:
             links = np.concatenate([links, _delaunay_edges(coordinates)])
         keys = np.sort(links.min(axis=1) * count + links.max(axis=1))
-        first, second = np.divmod(keys[np.diff(keys, prepend=-1) > 0], count)
+        first, second = np.array(
+            np.divmod(keys[np.diff(keys, prepend=-1) > 0], count), np.int32
+        )  # Older SciPy needs 32.
         lengths = np.linalg.norm(coordinates[first] - coordinates[second], power, axis=1) * _TIE
         # SciPy reads a length of 0 as "no link".
         lengths = np.maximum(np.maximum(lengths, 1e-300), np.maximum(self.core_from[first], self.core_from[second]))

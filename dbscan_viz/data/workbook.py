@@ -24,10 +24,7 @@ def read_workbook(data: bytes) -> tuple[Rows, str]:
         _refuse_too_large(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = (
-            (name, book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
-            for name in names
-        )
+        sheets = ((name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names)
         name, values = next(((name, values) for name, values in sheets if _holds_points(values)), ("", []))
     except (InputError, KeyboardInterrupt):
         raise

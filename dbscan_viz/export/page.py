@@ -36,6 +36,8 @@ body .dbscan-viz.dv-top {{ max-width: max(480px, (100vh - var(--dv-below, 54px))
 def write_page(job: Job) -> None:
     """Each frame is a PNG of the pixels that changed, with the facts that the notebook's Python would send."""
     frames, view = job.schedule.frames, job.view
+    if not frames.landmarks and (job.schedule.start, job.schedule.stop) != (0, frames.last):
+        raise InputError("A quiz is saved whole, so leave out start and stop.")
     # Without landmarks there is no transport, as in a quiz, and every frame is needed.
     shots = job.shots() if frames.landmarks else Schedule.of(frames, "step", None, None, None).shots(job.scene)
     patcher = Patcher(view.size)

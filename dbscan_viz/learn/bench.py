@@ -21,7 +21,7 @@ class Bench(Board):
     """A board with no transport, until its run is played. A button then leads back."""
 
     def __init__(self, lang: str) -> None:
-        super().__init__(View.of(lang=lang))
+        super().__init__(View.of(lang=lang), adaptive=True)
         self._playing: Playback | None = None
         self._canvas: tuple[View, Canvas] | None = None
         self.notice = ""

@@ -9,11 +9,13 @@ from ..algorithm.trace import NEVER
 from ..data.errors import InputError
 from ..data.points import Ints
 from ..picture.layouts import View
-from ..picture.scene import RunFrames
+from ..picture.scene import check_drawable
+from ..player import notebook
 from ..player.player import Showing
+from ..story.paces import Stops
 from ..story.words import Words, number, words
 from .compare_scene import ComparisonScene
-from .difference import Labeling, differing_rows, parting_step
+from .difference import Labeling, differing_rows, parting_step, partners
 
 
 class ComparisonFrames:
@@ -31,8 +33,8 @@ class ComparisonFrames:
                 "Make the second from the first, such as dv.record(run, min_points=5)."
             )
         self.runs = first, second
-        self.stepping = [RunFrames(run) for run in self.runs if not isinstance(run, Labeling)]
-        self.last = max(frames.last for frames in self.stepping)
+        self.stepping = [Stops(run.trace) for run in self.runs if not isinstance(run, Labeling)]
+        self.last = max(len(run) for run in self.runs if not isinstance(run, Labeling))
         self.points_drawn = 2 * len(first.points)
         self.differing = differing_rows(first.trace.labels, second.trace.labels)
         self.parting = parting_step(first.trace, second.trace) if len(self.stepping) == 2 else None
@@ -41,17 +43,18 @@ class ComparisonFrames:
     @cached_property
     def landmarks(self) -> dict[str, Ints]:
         both = {
-            kind: np.unique(np.concatenate([frames.landmarks[kind] for frames in self.stepping]))
+            kind: np.unique(np.concatenate([stops.landmarks[kind] for stops in self.stepping]))
             for kind in ("cluster", "contested")
         }
         return {"parting": np.array([] if self.parting is None else [self.parting], dtype=np.intp)} | both
 
     def stops(self, pace: str) -> Ints:
         if pace not in self._stops:
-            self._stops[pace] = np.unique(np.concatenate([frames.stops(pace) for frames in self.stepping]))
+            self._stops[pace] = np.unique(np.concatenate([stops.at(pace) for stops in self.stepping]))
         return self._stops[pace]
 
     def scene(self, view: View) -> ComparisonScene:
+        check_drawable(self.runs[0].points)
         return ComparisonScene(
             self.runs, self.differing, self.parting, self.titles(view.words), self.told(view.words), view
         )
@@ -72,23 +75,30 @@ class ComparisonFrames:
         key = "compare.same" if not len(rows) else "compare.few" if len(rows) <= 6 else "compare.many"
         headline = say(key, n=len(rows), names=shown)
         cores = int((first.trace.core != second.trace.core).sum())
-        if (
-            len(rows)
-            and (first.trace.contested_at[rows] < NEVER).all()
-            and (second.trace.labels[rows] > 0).all()
-            and (len(self.stepping) == 1 or not cores)
-        ):
+        if len(rows) and (len(self.stepping) == 1 or not cores) and self._all_contested():
             return headline, say("compare.why.contested")
         if len(self.stepping) == 1:
             noise = int(((first.trace.labels < 0) != (second.trace.labels < 0)).sum())
-            return headline, say("compare.why.labels", n=noise, others=len(rows) - noise) if len(rows) else say(
-                "compare.why.agree"
-            )
+            parts = [
+                say(f"compare.{part}", n=n) for part, n in (("regrouped", len(rows) - noise), ("noise", noise)) if n
+            ]
+            return headline, say.sentences(say("compare.why.labels" if parts else "compare.why.agree"), *parts)
         causes = [say(f"compare.why.{name}") for name in self._changed if name not in ("order", "repeats")]
         if not causes:
             return headline, say("compare.why.order" if self._changed else "compare.why.identical")
         cause = causes[0] if len(causes) == 1 else say("compare.why.several")
         return headline, say.sentences(cause, say("compare.cores", n=cores) if cores else say("compare.cores.same"))
+
+    def _all_contested(self) -> bool:
+        """Whether each differing point is a border point that the second side gave to another cluster in its reach."""
+        first, labels = self.runs[0], self.runs[1].trace.labels
+        given = np.where(labels > 0, partners(first.trace.labels, labels)[np.maximum(labels, 0)], 0)
+        return all(
+            first.trace.contested_at[row] < NEVER
+            and (first.trace.core[near] & (first.trace.labels[near] == given[row])).any()
+            for row in self.differing.tolist()
+            for near in [first.problem.neighborhoods[row]]
+        )
 
     @cached_property
     def _changed(self) -> list[str]:
@@ -122,6 +132,13 @@ class Comparison(Showing):
         self.parting = self.frames.parting
         """The first step at which the runs differ, or None."""
         self.playback.step = self.frames.last  # The difference is what was asked for.
+
+    def show(self) -> None:
+        if len(self.frames.runs[0].points.columns) <= 2:
+            super().show()
+        elif self._shown_in != notebook.execution():  # More columns have no picture, but the words still hold.
+            self._shown_in = notebook.execution()
+            print(self)
 
     def __repr__(self) -> str:
         return words(self.lang).sentences(*self.frames.told(words(self.lang)))

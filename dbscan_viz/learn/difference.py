@@ -30,6 +30,8 @@ def as_labels(labels: Any, count: int) -> Ints:
             f"Give a run on the same points, or one label for each of the {count:,} points, "
             f"such as fit_predict returns. This has shape {values.shape}."
         )
+    if values.dtype.kind == "O" and any(label is None for label in values):
+        raise InputError("Every point needs a label, with -1 for noise, but some are None.")
     if values.dtype.kind in "fc" and not (np.isfinite(values) & (values == values.round())).all():
         raise InputError("Labels must be whole numbers or names, with -1 for noise, but some are fractions or missing.")
     keys = values.astype(np.intp) if values.dtype.kind in "biuf" else values.astype(str)

@@ -113,17 +113,14 @@ class Examiner:
         inside = other in self._run.problem.neighborhoods[point]
         if inside and np.isclose(distance, eps, rtol=1e-9, atol=0):
             return self._say("quiz.tie", q=self._name(other), eps=number(eps))
-        shown = next(
-            (
-                text
-                for digits in range(3, 17)
-                if float(text := f"{distance:.{digits}g}") != eps and (float(text) < eps) == inside
-            ),
-            repr(distance),
-        )
-        return self._say(
-            "quiz.inside" if inside else "quiz.outside", q=self._name(other), distance=shown, eps=number(eps)
-        )
+        key = "quiz.inside" if inside else "quiz.outside"
+        return self._say(key, q=self._name(other), distance=self._away(point, other), eps=number(eps))
+
+    def _away(self, point: int, other: int) -> str:
+        """A distance, with as many digits as it takes to see which side of eps it is on."""
+        distance, eps = self._distances(point).item(other), self._run.eps
+        texts = (f"{distance:.{digits}g}" for digits in range(3, 17))
+        return next((text for text in texts if (float(text) - eps) * (distance - eps) > 0), repr(distance))
 
     def _name(self, point: int) -> str:
         return short(self._names[point], 14)
@@ -147,7 +144,14 @@ class Examiner:
             for row, name in enumerate(self._names)
             if row != point
         ]
-        return self._ask("neighbors", point, (step - 1, step - 1), options, self._say("ask.neighbors.how"), many=True)
+        # The eye cannot judge a point that straddles the circle, so its distance is given.
+        off = np.abs(self._distances(point) / self._run.eps - 1)
+        close = [
+            self._say("ask.away", q=self._name(row), distance=self._away(point, row))
+            for row in np.flatnonzero((off > 1e-9) & (off < 0.1))[:3].tolist()
+        ]
+        how = self._say.sentences(self._say("ask.neighbors.how"), *close)
+        return self._ask("neighbors", point, (step - 1, step - 1), options, how, many=True)
 
     def _core(self, step: int, point: int, spare: int) -> Question:
         say, core, counted = self._say, bool(self._trace.core[point]), self._run.settings.count_self

@@ -77,7 +77,7 @@ class QuizScene:
             return self._scene.marks(len(self._run), 0)
         topic, at = question.topic, question.asked_at if asking else question.settled_at
         circled = topic in ("neighbors", "core", "seeds")
-        focus = Focus(-1 if topic == "next" and asking else question.point, circled, not asking or topic == "core")
+        focus = Focus(-1 if topic == "next" and asking else question.point, circled, not asking or topic != "neighbors")
         line = None if asking or topic in ("neighbors", "next") else current_line(self._run.trace, at)
         return [
             *header(self.caption(step, since), self._view.layout),
@@ -158,6 +158,11 @@ class Quiz(Live):
     def run(self) -> Run:
         """The run that it asks about."""
         return self.frames.run
+
+    @property
+    def layout(self) -> str:
+        """A saved quiz is mostly opened on phones."""
+        return "compact" if self._quiz.adaptive else super().layout
 
     @property
     def score(self) -> dict[str, tuple[int, int]]:

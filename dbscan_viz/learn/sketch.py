@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from ..algorithm.run import Run
 from ..algorithm.settings import Settings
@@ -46,6 +47,7 @@ class SketchBench(Bench):
         self._run = None if empty else self._record(plane, run.points.names, run.settings)
         self._undo: deque[Points | None] = deque(maxlen=200)
         self._tool, self._held = "add", -1
+        self._last: Floats = np.zeros((1, 2))
         self._before: list[Points | None] = []
         self._random = np.random.default_rng()
         self._framing: tuple[View, Framing] | None = None
@@ -112,11 +114,16 @@ class SketchBench(Bench):
         plane, names = (self._run.points.coordinates, self._run.points.names) if self._run else (np.empty((0, 2)), ())
         gaps = np.linalg.norm(viewport.to_page(plane) - spot, axis=1)
         if starting and not viewport.box.holds(spot)[0]:
+            self._last = spot
             return
         if self._tool == "remove":
-            kept = np.flatnonzero(
-                (gaps > 16) | (np.arange(len(gaps)) != gaps.argmin() if starting and len(gaps) else False)
-            )
+            last, self._last = spot if starting else self._last, spot
+            # A quick drag reports few places, so the whole way between them is swept.
+            way = np.linspace(last[0], spot[0], 2 + int(np.abs(spot - last).max() / 4))
+            hit = np.asarray(cKDTree(way).query(viewport.to_page(plane))[0]) <= 16
+            if starting and hit.any():
+                hit = np.arange(len(gaps)) == gaps.argmin()
+            kept = np.flatnonzero(~hit)
             if len(kept) < len(gaps):
                 self._edit(plane[kept], tuple(names[row] for row in kept.tolist()))
             return

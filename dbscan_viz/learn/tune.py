@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..algorithm.run import Run
-from ..algorithm.suggest import best_eps
+from ..algorithm.suggest import best_eps, suggest_eps
 from ..algorithm.sweep import Sweep
 from ..gallery.sources import to_run
 from ..picture.box import Box
@@ -32,6 +32,7 @@ class TuneBench(Bench):
         check_drawable(run.points)
         self._run = run
         self._dragging = False
+        self._layout: tuple[View, Charts, Framing, Style] | None = None
         self._sweep_again()
 
     def current_run(self) -> Run:
@@ -39,8 +40,10 @@ class TuneBench(Bench):
 
     def change(self, **options: Any) -> None:
         before, self._run = self._run, to_run(self._run, {"eps": self._run.eps} | options)
-        if self._run.min_points != before.min_points or self._run.eps > self._top:
+        if self._run.min_points != before.min_points:
             self._sweep_again()
+        elif not self._dragging and not self._top / 4 < self._run.eps <= self._top:
+            self._fit_axis()
 
     def act(self, command: str, value: Any) -> None:
         charts = self._laid_out()[0]
@@ -48,6 +51,8 @@ class TuneBench(Bench):
             self._dragging = charts.area.grown(40).touches(Box.around(*self.on_page(value), 1))
         if command in ("press", "drag") and self._dragging:
             self.change(eps=self._tidy(charts.eps_at(self.on_page(value)[1])))
+        elif command == "release":
+            self._dragging = False
         elif command == "nudge":
             self.change(eps=self._tidy(max(self._run.eps + value * self._top / 100, self._top / 200)))
         elif command == "suggested":
@@ -76,24 +81,33 @@ class TuneBench(Bench):
         return float(f"{round(eps, 2 - int(np.floor(np.log10(self._top / 2)))):.3g}") or eps
 
     def _sweep_again(self) -> None:
-        run = self._run
-        self._k = min(run.settings.neighbors_needed, len(run.points) - 1)
-        self._sweep = sweep = Sweep(run.points.coordinates, self._k, run.settings.metric)
-        self._suggested = best_eps(sweep)
-        # High enough to show the knee and the last clusters merging, but not for one far outlier.
-        wanted = 1.1 * max(float(np.quantile(sweep.core_from, 0.99)), sweep.merges.max(initial=0))
-        self._top = max(float(np.clip(wanted, 1.6 * self._suggested, 3.5 * self._suggested)), 1.3 * run.eps)
-        self._layout: tuple[View, Charts, Framing, Style] | None = None
+        points, settings = self._run.points.coordinates, self._run.settings
+        self._k = settings.neighbors_needed
+        self._sweep = Sweep(points, self._k, settings.metric)
+        possible = 0 < self._k < len(points)
+        self._suggested = best_eps(self._sweep) if possible else suggest_eps(points, self._k, settings.metric)
+        self._top = 0.0
+        self._fit_axis()
+
+    def _fit_axis(self) -> None:
+        """High enough to show the bend and the last clusters merging, but not for one far outlier."""
+        wanted = 1.1 * max(np.quantile(self._sweep.core_from, 0.99, method="lower"), self._sweep.merges.max(initial=0))
+        top = max(float(np.clip(wanted, 1.6 * self._suggested, 3.5 * self._suggested)), 1.3 * self._run.eps)
+        if top != self._top:
+            self._top, self._layout = top, None
 
     def _laid_out(self) -> tuple[Charts, Framing, Style]:
         view, layout = self.view, self.view.layout
         if self._layout is None or self._layout[0] != view:
             head = layout.header
-            split, floor = head.left + 0.45 * head.width, view.page.bottom - 12
-            charts = Charts(
-                self._sweep, self._k, self._top, Box(head.left, head.bottom + 8, split, floor), layout, view.words
+            room = Box(head.left, head.bottom + 8, head.right, view.page.bottom - 12)
+            left, outer = (
+                room._replace(right=room.left + 0.45 * room.width),
+                room._replace(left=room.left + 0.463 * room.width),
             )
-            outer = Box(split + 16, head.bottom + 12, head.right, floor)
+            if view.layout_name == "compact":
+                left, outer = room._replace(bottom=room.y - 20), room._replace(top=room.y - 16, left=layout.plot.left)
+            charts = Charts(self._sweep, self._k, self._top, left, layout, view.words)
             framing = Framing.of(self._run.points, self._suggested, outer, layout, inset=False)
             self._layout = view, charts, framing, Stage(self._run, framing).style
         return self._layout[1:]

@@ -18,8 +18,10 @@ class Answer:
     ('density-reachable', [['1', '4', '16']])
     """
 
+    layout = "study"
+
     def __init__(self, run: Run, rows: list[int], lang: str) -> None:
-        self._run, self._rows, self.lang = run, tuple(rows), lang
+        self._run, self._rows, self.lang = run, tuple(dict.fromkeys(rows)), lang
         explanation = Explainer(run, words(lang)).about(self._rows, len(run))
         self.verdict = explanation.verdict
         self.sentences = [explanation.headline, *explanation.sentences]

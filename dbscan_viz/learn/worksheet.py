@@ -1,5 +1,6 @@
 """`dv.worksheet`: sheets to work by hand, and their key."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -117,10 +118,7 @@ class Exercise:
 
     def _coordinates(self, box: Box) -> None:
         points = self._run.points
-        texts = [
-            [f"{value:.15g}" if not self._run.settings.standardize else f"{value:.3f}" for value in row]
-            for row in points.coordinates.tolist()
-        ]
+        texts = [[_coordinate(value, self._run.eps) for value in row] for row in points.coordinates.tolist()]
         rows = [[name, f"({', '.join(values)})"] for name, values in zip(self._names, texts, strict=True)]
         columns = 1 + (len(rows) > 20)
         tall = -(-len(rows) // columns)
@@ -161,3 +159,9 @@ class Exercise:
 
     def _list(self, rows: Iterable[int]) -> str:
         return ", ".join(self._names[row] for row in rows) or self._say("sheet.none")
+
+
+def _coordinate(value: float, eps: float) -> str:
+    """As typed; or, if its digits never end, to a ten-thousandth of eps."""
+    typed = f"{value:.10g}"
+    return typed if float(typed) == value else f"{round(value, 4 - math.floor(math.log10(eps))):.12g}"

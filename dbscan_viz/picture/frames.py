@@ -54,6 +54,10 @@ class Drawable(Protocol):
     @property
     def lang(self) -> str: ...
 
+    @property
+    def layout(self) -> str:
+        """The layout to save it in, unless the user names one."""
+
 
 class Painter:
     """The pixels of any frame, at one view."""

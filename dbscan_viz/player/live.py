@@ -21,6 +21,11 @@ class Live:
         """The language that it shows."""
         return self._board.view.lang
 
+    @property
+    def layout(self) -> str:
+        """The layout that it is saved in by default."""
+        return "study" if self._board.adaptive else self._board.view.layout_name
+
     def open(self) -> bool:
         """Show it if this is a notebook, and say whether it is."""
         if notebook.in_notebook():

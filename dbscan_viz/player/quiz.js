@@ -18,6 +18,7 @@ function quizPanel(root, stage, say, steer, refocus) {
 
   function ask(quiz) {
     const chosen = new Set();
+    const tiny = innerWidth < 620; // Too small for a finger to hit a point, so each also gets a button.
     const answer = () => {
       const right = quiz.options.every((option, index) => option.right === chosen.has(index));
       steer("answer", { number: quiz.number, topic: quiz.topic, chosen: [...chosen], right });
@@ -25,10 +26,11 @@ function quizPanel(root, stage, say, steer, refocus) {
     quiz.options.forEach((option, index) => {
       const choose = () => {
         if (!chosen.delete(index)) chosen.add(index);
-        made.ariaPressed = chosen.has(index);
+        for (const each of made) each.ariaPressed = chosen.has(index);
         if (!quiz.many) answer();
       };
-      const made = option.spot ? spot(option, quiz, choose) : button(panel, option.label, choose, "dv-option");
+      const made = option.spot ? [spot(option, quiz, choose)] : [];
+      if (!option.spot || tiny) made.push(button(panel, option.label, choose, "dv-option"));
     });
     if (quiz.many) button(panel, say("ui.check"), answer, "dv-main");
   }

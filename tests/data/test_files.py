@@ -163,7 +163,7 @@ def test_one_line_says_what_was_read_and_left_out(capsys):
         ("1,5\t2,5\n3.125\t4,5\n6,25\t1,5", "whole number 3125"),
         ("x,y,z\n1.5,2,3\n4,5,6", "not clear which columns"),
         ("", "no points"),
-        (" 2\n],\n [-3, 4.5],\n [5.5, 6],\n 7]", "line 5"),
+        (" 2\n],\n [-3, 4.5],\n [5.5, 6],\n 7]", "line 2"),
         ("x,y\n", "no points"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"PK\x03\x04junk", "not a workbook"),

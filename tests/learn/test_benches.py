@@ -63,3 +63,28 @@ def test_any_data_gives_a_picture_that_stays_on_the_page(tool, case):
     bench = tool(CASES[case](), lang="zh").bench
     assert [mark for mark in bench.picture()[1] if not bench.view.page.contains(mark.box)] == []
     assert bench.frame()[0].std() > 10
+
+
+def test_one_quick_drag_removes_every_point_on_its_way():
+    sketch = dv.sketch()
+    for across in np.linspace(0.2, 0.6, 10):
+        stroke(sketch, (across, 0.5))
+    stroke(sketch, (0.4, 0.8))
+    sketch.bench.obey("tool", "remove")
+    stroke(sketch, (0.15, 0.5), (0.65, 0.5))
+    assert sketch.points.names == ("11",)
+
+
+def test_the_eps_axis_shrinks_again_after_a_large_value():
+    tuner = dv.tune("moons")
+    stroke(tuner, (0.2, 0.5))
+    before = tuner.eps
+    tuner.eps, tuner.eps = 50, 0.2
+    stroke(tuner, (0.2, 0.5))
+    assert tuner.eps == before
+
+
+def test_with_too_few_points_the_charts_show_no_cluster():
+    bench = dv.tune([(0, 0), (1, 0), (5, 5)], min_points=5).bench
+    assert bench.frame()[1]["text"].count("0 clusters and 3 noise") == 1
+    assert np.ravel(bench._sweep.counts(np.array([99.0]))).tolist() == [0, 3]

@@ -35,7 +35,7 @@ def student(*bugs, shuffle=False):
         for p in random.sample(range(len(points)), len(points)) if shuffle else range(len(points)):
             if labels[p] is not None:
                 continue
-            if not core(p):
+            if not core(p) or ("start" in bugs and len(around(p)) == min_points):
                 labels[p] = -1
                 continue
             labels[p] = cluster = cluster + 1
@@ -45,7 +45,8 @@ def student(*bugs, shuffle=False):
                 if new or (labels[q] == -1 and "final" not in bugs):
                     labels[q] = cluster if core(q) or "cores only" not in bugs else -1
                 if new and "early" not in bugs and (core(q) or "spread" in bugs):
-                    seeds += around(q)
+                    enough = "seed" not in bugs or len(around(q)) > min_points
+                    seeds += [r for r in around(q) if enough and (labels[r] is None or "unlisted" not in bugs)]
         if "changes" in bugs:
             points[0][0] += 1
         return labels
@@ -105,6 +106,56 @@ def test_a_random_function_is_run_30_times_a_case():
     assert report.calls == 30 * report.cases
 
 
+@pytest.mark.parametrize(
+    ("bugs", "expected"),
+    [
+        (["unlisted"], ["final"]),
+        (["start"], ["greater"]),
+        (["seed"], ["greater"]),
+        (["seed", "less"], ["less", "greater"]),
+    ],
+)
+def test_a_fault_in_only_one_branch_gets_its_name(bugs, expected):
+    assert names(student(*bugs)) == [NAMES[bug] for bug in expected]
+
+
+def sorting(points, eps, min_points):
+    points[:] = sorted(map(list, points))
+    return student()(points, eps, min_points)
+
+
+def test_sorting_the_input_is_one_fault():
+    assert names(sorting) == ["input changed"]
+
+
+def rows_of(labels):
+    return [[row for row, label in enumerate(labels) if label == c] for c in set(labels) - {-1}]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        rows_of,
+        lambda labels: (rows_of(labels), []),
+        lambda labels: dict(enumerate(labels)),
+        lambda labels: np.reshape(labels, (-1, 1)),
+        lambda labels: [f"C{label}" if label > 0 else -1 for label in labels],
+        iter,
+    ],
+)
+def test_other_forms_of_a_right_answer_pass(form):
+    assert names(lambda points, eps, n: form(student()(points, eps, n))) == []
+
+
+def test_tuples_and_swapped_parameters_are_accommodated():
+    assert names(lambda points, min_pts, eps: set(points) and student()(points, eps, min_pts)) == []
+
+
+def typo(points, eps, min_points):
+    first = points.index(points[0])
+    return first + lables  # noqa: F821
+
+
 def endless(points, eps, min_points):
     while len(points):
         try:
@@ -125,6 +176,11 @@ def endless(points, eps, min_points):
         (lambda points, eps, n: [0] * len(points), "wrong answer", "Noise must be -1"),
         (lambda points, eps, n: student()(points, eps**0.5, n), "wrong answer", "Input: points="),
         (lambda points, eps, n: DBSCAN(eps, min_samples=n, metric="manhattan").fit_predict(points), "wrong answer", ""),
+        (lambda points, eps, n: student()(np.array(points, dtype=int), eps, n), "wrong answer", ""),
+        (lambda points, eps, n: student()(points, 2 * eps, n), "wrong answer", ""),
+        (lambda points, eps, n: np.minimum(student()(points, eps, n), 1), "wrong answer", ""),
+        (lambda points, eps, n: (1 / 0 for _ in points), "exception", "ZeroDivisionError"),
+        (typo, "exception", "NameError"),
         (endless, "never finishes", "still running"),
     ],
 )

@@ -60,3 +60,18 @@ def test_a_comparison_is_saved_with_a_frame_for_each_step_of_the_longer_run(layo
     comparison = dv.compare("a1-a8", dv.record("a1-a8", eps=10**0.5), lang="zh")
     with Image.open(dv.save(comparison, "a.gif", layout=layout)) as image:
         assert image.n_frames == len(dv.record("a1-a8", eps=10**0.5)) + 1
+
+
+@pytest.mark.parametrize(("label", "excused"), [(2, True), (3, False), (77, False)])
+def test_only_a_cluster_in_reach_excuses_a_contested_point(label, excused):
+    run = dv.record("watermelon")
+    labels = run.labels
+    labels[6] = label
+    assert ("whichever comes first" in str(dv.compare(run, labels))) == excused
+
+
+def test_runs_with_three_columns_can_be_compared_in_words():
+    run = dv.record(np.eye(3), eps=1.5, min_points=3)
+    assert dv.compare(run, dv.record(run, eps=1)).differing == ("0", "1", "2")
+    with pytest.raises(dv.InputError, match="labels second"):
+        dv.compare([0, 0, 0], run)

@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
@@ -40,6 +40,7 @@ def test_relations_follow_the_definitions_of_ester_et_al(run, data):
     for middle in range(len(xy)):
         reachable |= np.outer(reachable[:, middle], reachable[middle])
     a, b = (data.draw(st.integers(0, len(xy) - 1)) for _ in "ab")
+    assume(a != b)
     holds = [direct[a, b], reachable[a, b], (reachable[:, a] & reachable[:, b]).any(), True]
     answer = dv.why(run, a, b)
     assert (
@@ -84,3 +85,7 @@ def test_during_a_run_it_speaks_only_of_what_is_known():
 def test_a_number_is_refused_where_it_could_be_a_name_or_a_row():
     with pytest.raises(dv.InputError, match="in quotes"):
         dv.why("walkthrough", 15)
+
+
+def test_one_point_twice_is_a_question_about_that_point():
+    assert dv.why("walkthrough", "15", "15").verdict == "border"

@@ -17,13 +17,16 @@ def right_run(case: Case) -> Run:
 
 
 def random_cases(count: int = 60) -> Iterator[Case]:
-    """Whole coordinates, all different, and an eps that no pair is exactly: ties and twins have their own probes."""
+    """Points all different, and an eps that no pair is exactly: ties and twins have their own probes."""
     random = np.random.RandomState(0)
     for number in range(count):
-        side = 4 + number // 8
-        cells = random.permutation(side * side)[: 1 + number * 24 // count]
-        points = tuple((cell % side - 2, cell // side) for cell in cells.tolist())
-        yield Case(points, [1.5, 2.5, 1.2][number % 3], int(random.randint(1, 6)))
+        side, size, min_points = 4 + number // 8, 1 + number * 24 // count, int(random.randint(1, 6))
+        if number % 2:  # Hundredths, and an eps below 1, which catch rounding and a missing square root.
+            cells = [divmod(cell, 7 * side) for cell in random.permutation(49 * side * side)[:size].tolist()]
+            yield Case(tuple(((x - 9) / 100, y / 100) for x, y in cells), [0.115, 0.165, 0.135][number % 3], min_points)
+        else:
+            cells = [divmod(cell, side) for cell in random.permutation(side * side)[:size].tolist()]
+            yield Case(tuple((x - 2, y) for x, y in cells), [1.5, 2.5, 1.2][number % 3], min_points)
 
 
 def is_right(outcome: Outcome, known: Collection[str] = (), excess: int = 0) -> bool:
@@ -31,10 +34,12 @@ def is_right(outcome: Outcome, known: Collection[str] = (), excess: int = 0) -> 
     labels, case = outcome.labels, outcome.case
     if labels is None:
         return False
-    run = right_run(case._replace(min_points=max(1, case.min_points + excess)))
+    run = right_run(case)
     core, truth, near = run.trace.core, run.trace.labels, run.problem.neighborhoods
     border = ~core & (truth > 0)
-    if ("spreads" in known and border.any()) or ("threshold" in known and not excess):
+    spare = run.trace.sizes + 1 - case.min_points
+    on_the_line = (spare >= min(excess, 0)) & (spare < (max(excess, 0) if excess else 1))
+    if ("spreads" in known and border.any()) or ("threshold" in known and on_the_line.any()):
         return True
     if (labels[truth < 0] > 0).any():
         return False

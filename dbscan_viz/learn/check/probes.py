@@ -5,7 +5,7 @@ The function's own threshold is measured first, and the other probes are sized t
 """
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, islice
 
 import numpy as np
 
@@ -45,8 +45,11 @@ class Probes:
             return
         self.excess = least - 4
         probes = (self._threshold, self._tie, self._coincident, self._lost_border, self._spreading_border, self._early)
-        found = [fault for probe in probes for fault in list(probe())[:1]]
-        yield from found or list(self._threshold_of_seeds())[:1]
+        found = dict(fault for probe in probes for fault in islice(probe(), 1))
+        if "early" not in found:  # These two need a cluster to get past its first seeds.
+            later = chain(islice(self._border_of_a_seed(), "left" not in found), islice(self._threshold_of_seeds(), 1))
+            found |= {key: outcome for key, outcome in later if key not in found}
+        yield from found.items()
 
     def _ever_clustered(self, case: Case) -> bool:
         return any(labels[0] > 0 for _, labels in self._student.answers(case))
@@ -90,12 +93,28 @@ class Probes:
         min_points = max(4, 4 - self.excess)
         rest = max(min_points, min_points + self.excess) - 2
         # Beyond the border point lies noise; or, for a function that labels only core points, a second cluster.
-        for beyond in (((6, 1),), ((6, 1), (9, rest))):
-            for other, rows in _reordered(_case(min_points, (0, 1), (3, 1), *beyond, (-3, rest))):
-                for outcome, labels in self._student.answers(other):
-                    if labels[rows[0]] == labels[rows[2]] > 0:
-                        yield "spreads", outcome
-                        return
+        for beyond in (((6, 1),), ((6, 1), (9, rest + 1))):
+            unlinked = _case(min_points, (0, 1), *beyond, (-3, rest + 1))
+            if not any(self._joined(unlinked)):
+                smallest = _case(min_points, (0, 1), (6, 1), *((x, rest) for x, _ in beyond[1:]), (-3, rest), (3, 1))
+                yield from (("spreads", outcome) for outcome in self._joined(smallest))
+
+    def _joined(self, case: Case) -> Iterator[Outcome]:
+        """The outcomes, in any order of rows, that put the first two points in one cluster."""
+        for other, rows in _reordered(case):
+            for outcome, labels in self._student.answers(other):
+                if labels[rows[0]] == labels[rows[1]] > 0:
+                    yield outcome
+
+    def _border_of_a_seed(self) -> Iterator[tuple[str, Outcome]]:
+        """Noise that only a later seed reaches, for a function that never puts noise on its list."""
+        min_points = max(3, 3 - self.excess)
+        case = _case(min_points, (6, 1), (0, max(min_points, min_points + self.excess) - 1), (3, 1))
+        last = case._replace(points=(*case.points[1:], case.points[0]))
+        if any(labels[-1] > 0 for _, labels in self._student.answers(last)):
+            yield from (
+                ("relabel", outcome) for outcome, labels in self._student.answers(case) if labels[0] < 0 < labels[-1]
+            )
 
     def _early(self) -> Iterator[tuple[str, Outcome]]:
         group = (3 + max(self.excess, 0)) // 2
@@ -107,6 +126,13 @@ class Probes:
                         return
 
     def _threshold_of_seeds(self) -> Iterator[tuple[str, Outcome]]:
-        """`>` in only the test of seeds: a chain whose inner points have just enough."""
-        chain = _case(3, *zip(count(0, 3), [1] * 4))
-        yield from (("threshold", outcome) for outcome, labels in self._student.answers(chain) if (labels != 1).any())
+        """`>` in only the test of seeds: a chain breaks if its points have just enough, and holds with one to spare."""
+
+        def breaks(min_points: int, group: int) -> list[Outcome]:
+            case = _case(min_points, *((3 * place, group) for place in range(5)))
+            return [
+                outcome for outcome, labels in self._student.answers(case) if 0 < labels[group] != labels[3 * group]
+            ]
+
+        if not self.excess and not breaks(5, 2):
+            yield from (("threshold", outcome) for outcome in breaks(3, 1))

@@ -12,7 +12,7 @@ from ..compare_scene import ComparisonScene
 from ..difference import Labeling, differing_rows
 from .judge import is_right, random_cases, right_run, shrunk
 from .probes import Probes
-from .student import Case, Outcome, Student
+from .student import FORMS, Case, Outcome, Student
 
 
 class Fault:
@@ -70,7 +70,7 @@ class Report:
         if not callable(function):
             raise InputError("Give the function itself, without calling it: dv.check(my_dbscan).")
         self._say = words(lang)
-        student = _fitting_student(function)
+        student = _fitting_student(_in_our_order(function))
         self.faults = [Fault(key, outcome, self._say) for key, outcome in _examine(student)]
         self.ok = not self.faults
         self.cases, self.calls = len(student.outcomes), sum(map(len, student.outcomes.values()))
@@ -97,19 +97,26 @@ class Report:
 
 
 def _fitting_student(function: Callable[..., Any]) -> Student:
-    """Find out by trial whether the function was written for an array or for a list of lists."""
-    trials = list(random_cases(8))
+    """Find out by trial which form of points the function was written for."""
     pairs = Case(tuple((10 * pair, y) for pair in range(4) for y in range(5)), 2.5, 2)
-
-    def tried(as_array: bool) -> tuple[tuple[int, int], Student]:
-        student = Student(function, as_array)
+    tried = []
+    for form in FORMS:
+        student = Student(function, form, is_right)
         student.detect_chance(pairs)
-        outcomes = [student.run(case)[:1] for case in [pairs, *trials]]
-        failures = sum(not first or first[0].labels is None for first in outcomes)
-        return (failures, sum(not first or not is_right(first[0]) for first in outcomes)), student
+        firsts = [outcome for case in [pairs, *random_cases(8)] for outcome in student.run(case)[:1]]
+        failures = 9 - sum(outcome.labels is not None for outcome in firsts)
+        tried.append(((failures, -sum(map(is_right, firsts)), -student.lines * bool(failures)), student))
+        if sum(map(is_right, firsts)) == 9 or student.endless:
+            return student
+    return min(tried, key=lambda pair: pair[0])[1]
 
-    score, student = tried(as_array=True)
-    return student if score == (0, 0) else min((score, student), tried(as_array=False), key=lambda pair: pair[0])[1]
+
+def _in_our_order(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The parameters' names may show that min_points comes before eps."""
+    names = [name.lower() for name in getattr(getattr(function, "__code__", None), "co_varnames", ())[1:3]]
+    if len(names) == 2 and names[0].startswith("min") and names[1].startswith("e"):
+        return lambda points, eps, min_points: function(points, min_points, eps)
+    return function
 
 
 def _examine(student: Student) -> Iterator[tuple[str, Outcome]]:

@@ -1,4 +1,4 @@
-"""Calling a student's function safely, and reading its answer in any of the usual forms."""
+"""Calling a student's function safely."""
 
 import contextlib
 import io
@@ -7,20 +7,22 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from numbers import Number
+from dataclasses import dataclass, replace
 from types import FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...algorithm.events import NOISE
-from ...data.errors import InputError
 from ...data.points import Ints
-from ..difference import as_labels
+from .answers import read_labels
 
 TRIES = 30
 """How often a function that turns out to be random is run on each case."""
+FORMS: dict[str, Callable[[list[list[float]]], Any]] = {
+    "array": np.array,
+    "lists": lambda points: [point.copy() for point in points],
+    "tuples": lambda points: [tuple(point) for point in points],
+}
 _PATIENCE, _LINES = 2.0, 50_000
 _LIBRARIES = (sys.base_prefix, sys.prefix, "<frozen")
 
@@ -49,13 +51,15 @@ class EndlessError(BaseException):
 
 
 class Student:
-    """A function, given its points as an array or as a list of lists."""
+    """A function, given its points in one of the `FORMS`. `is_right` judges an outcome."""
 
-    def __init__(self, function: Callable[..., Any], as_array: bool) -> None:
-        self._function, self._as_array = function, as_array
+    def __init__(self, function: Callable[..., Any], form: str, is_right: Callable[[Outcome], bool]) -> None:
+        self._function, self._form, self._is_right = function, form, is_right
         self._tries = 1
         self.outcomes: dict[Case, list[Outcome]] = {}
         self.endless = False
+        self.lines = 0
+        """How many of its lines have run, which tells how far a failing function gets."""
 
     def detect_chance(self, case: Case) -> None:
         """A function is random if it draws from the shared generators, or if its answers vary."""
@@ -75,53 +79,60 @@ class Student:
 
     def _call(self, case: Case) -> tuple[Outcome, object]:
         original = [list(map(float, point)) for point in case.points]
-        points = np.array(original) if self._as_array else [point.copy() for point in original]
+        points = FORMS[self._form](original)
         try:
-            with _watched(), contextlib.redirect_stdout(io.StringIO()):
+            with self._watched(), contextlib.redirect_stdout(io.StringIO()):
                 answer = self._function(points, case.eps, case.min_points)
+                answer = list(answer) if isinstance(answer, Iterator) else answer
         except EndlessError:
             self.endless = True
             self.outcomes[case] = [Outcome(case, None, False, "endless")]
             return self.outcomes[case][0], None
         except (Exception, SystemExit) as error:
             return Outcome(case, None, False, "exception", _located(error)), None
-        now = (
-            points.tolist()
-            if isinstance(points, np.ndarray)
-            else [np.asarray(point, object).tolist() for point in points]
-        )
-        changed = now != original
+        now = [np.asarray(point, object).tolist() for point in points]
         try:
-            return Outcome(case, _labels(answer, case), changed), answer
-        except (InputError, TypeError, ValueError, IndexError, KeyError):
-            return Outcome(case, None, changed, "wrong", f"{answer!r:.200}"), answer
+            outcome = Outcome(case, read_labels(answer, original), now != original)
+            # A function that sorts its input labels the points as they lie afterwards. That is one fault, not several.
+            if (
+                outcome.changed_input
+                and all(point in original for point in now)
+                and sorted(now) == sorted(original)
+                and not self._is_right(outcome)
+            ):
+                outcome = replace(outcome, labels=read_labels(answer, now)[_sorting(now)][_sorting(original).argsort()])
+        except (TypeError, ValueError, LookupError):
+            return Outcome(case, None, now != original, "wrong", f"{answer!r:.200}"), answer
+        return outcome, answer
+
+    @contextlib.contextmanager
+    def _watched(self) -> Iterator[None]:
+        """Stop a loop that never ends. Signals would not do: Windows has no alarm, and threads get none."""
+        deadline, most = time.monotonic() + _PATIENCE, self.lines + _LINES
+
+        def on_line(_frame: FrameType, _event: str, _arg: object) -> Any:
+            self.lines += 1
+            if self.lines > most and time.monotonic() > deadline:
+                raise EndlessError
+            return on_line
+
+        def on_call(frame: FrameType, _event: str, _arg: object) -> Any:
+            return None if frame.f_code.co_filename.startswith(_LIBRARIES) else on_line
+
+        previous = sys.gettrace()
+        sys.settrace(on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(previous)
+
+
+def _sorting(points: list[list[float]]) -> Ints:
+    return np.lexsort(np.transpose(points))
 
 
 def _generators() -> str:
     return repr((random.getstate(), [np.asarray(part).tolist() for part in np.random.get_state()]))
-
-
-@contextlib.contextmanager
-def _watched() -> Iterator[None]:
-    """Stop a loop that never ends. Signals would not do: Windows has no alarm, and this may not be the main thread."""
-    deadline, lines = time.monotonic() + _PATIENCE, 0
-
-    def on_line(_frame: FrameType, _event: str, _arg: object) -> Any:
-        nonlocal lines
-        lines += 1
-        if lines > _LINES and time.monotonic() > deadline:
-            raise EndlessError
-        return on_line
-
-    def on_call(frame: FrameType, _event: str, _arg: object) -> Any:
-        return None if frame.f_code.co_filename.startswith(_LIBRARIES) else on_line
-
-    previous = sys.gettrace()
-    sys.settrace(on_call)
-    try:
-        yield
-    finally:
-        sys.settrace(previous)
 
 
 def _located(error: BaseException) -> str:
@@ -129,20 +140,3 @@ def _located(error: BaseException) -> str:
     own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     place = f" ({own[-1].name}, line {own[-1].lineno}: {own[-1].line})" if own else ""
     return f"{type(error).__name__}: {str(error)[:300]}{place}"
-
-
-def _labels(answer: Any, case: Case) -> Ints:
-    """From labels, from (labels, count), or from a list of clusters that each list their points' coordinates."""
-    answer = list(answer)
-    if len(answer) == 2 and isinstance(answer[1], Number) and hasattr(answer[0], "__len__"):
-        answer = list(answer[0])
-    if answer and all(isinstance(label, Number) for label in answer):
-        return as_labels(answer, len(case.points))
-    labels = np.full(len(case.points), NOISE)
-    for number, cluster in enumerate(answer):
-        for x, y in cluster:
-            rows = [row for row, point in enumerate(case.points) if point == (x, y) and labels[row] == NOISE]
-            labels[rows if isinstance(cluster, set | frozenset) and rows else rows[0]] = (
-                number  # A set holds twins once.
-            )
-    return as_labels(labels, len(case.points))

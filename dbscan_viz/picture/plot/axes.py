@@ -48,7 +48,9 @@ def axes(points: Points, viewport: Viewport, outer: Box, layout: Layout, grid: b
             text = fonts.clipped(points.columns[1], size, box.height)
             names.append(Label(text, outer.left + 0.65 * size, box.y, size, MUTED, turned=True))
     for tick in ticks:
-        if outer.grown(2).contains(tick.box) and not any(tick.box.grown(3).touches(other.box) for other in names):
+        if outer.grown(2).contains(tick.box) and not any(
+            tick.box.grown(0.4 * size * (tick.align == "center") * grid + 2).touches(other.box) for other in names
+        ):
             names.append(tick)
     rules = [[(x, box.top), (x, box.bottom)] for x, _ in across] + [[(box.left, y), (box.right, y)] for y, _ in up]
     lines = [Lines(np.array(rules).tobytes(), Pen(None, tint(GRAY, 0.6), 0.9))] if grid and rules else []
