@@ -6,7 +6,8 @@ from statistics import mean
 import numpy as np
 
 import dbscan_viz as dv
-from dbscan_viz.picture.png import quick_png
+from dbscan_viz.picture.palette import Indexer
+from dbscan_viz.player.shell import framed
 
 from .measure import noisy_moons, report, timed
 
@@ -15,9 +16,11 @@ def times(count):
     points, settings = noisy_moons(count)
     playback = dv.Player(dv.record(points, **settings)).playback
 
+    indexer = Indexer()
+
     def show(command, value):
         playback.obey(command, value)
-        quick_png(playback.frame()[0])
+        framed(playback, indexer)
 
     playback.obey("pace", "step")
     places = np.random.default_rng(0).integers(0, playback.frames.last, 60).tolist()

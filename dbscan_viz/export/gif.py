@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PIL import GifImagePlugin
 
+from ..picture.palette import CLEAR, Indexer
 from ..story.paces import FEW_STOPS
 from .job import Job
-from .palette import CLEAR, Patcher
 from .schedule import Shot
 
 MOST_BYTES = 5_000_000
@@ -25,10 +25,10 @@ def write_gif(job: Job) -> None:
 
 
 def _write(job: Job, shots: list[Shot], path: Path) -> None:
-    patcher = Patcher(job.view.size)
+    indexer = Indexer()
     with path.open("wb") as file:
         for shot in job.progress(shots):
-            image, left, top = patcher.patch(job.painter.pixels(shot.step, shot.since))
+            image, left, top = indexer.patch(job.painter.pixels(shot.step, shot.since))
             if shot is shots[0]:
                 # Leaving `loop` out plays once. The duration selects the version of GIF that has delays.
                 info = {"optimize": False, "duration": 1} | ({"loop": 0} if job.loop else {})

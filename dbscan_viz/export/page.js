@@ -35,16 +35,16 @@ async function picture() {
   const context = canvas.getContext("2d", { willReadFrequently: true });
   patches.forEach(({ left, top }, index) => context.drawImage(images[index], left, top));
   drawn = wanted;
-  return Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (letter) => letter.charCodeAt(0));
+  return canvas.toDataURL();
 }
 
-const traits = { words, opening: { ...shared, ...frames[0].facts }, picture: await picture() };
+const traits = { words, opening: { ...shared, ...frames[0].facts, picture: await picture() } };
 const model = {
   get: (name) => traits[name],
   on: (name, listener) => name === "msg:custom" && (deliver = listener),
   async send(request) {
     for (const [command, value] of request.commands) place = commands[command]?.(value) ?? place;
-    deliver({ to: request.id, ...shared, ...frames[place].facts }, [await picture()]);
+    deliver({ to: request.id, ...shared, ...frames[place].facts, picture: await picture() });
   },
 };
 render({ model, el: document.body });

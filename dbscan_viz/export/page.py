@@ -7,10 +7,10 @@ import json
 from pathlib import Path
 
 from ..data.errors import InputError
+from ..picture.palette import CLEAR, Indexer
 from ..player.assets import SCRIPT, STYLE, shell_words
 from ..player.playback import frame_facts
 from .job import Job
-from .palette import CLEAR, Patcher
 from .schedule import Schedule
 
 MAX_BYTES = 200_000_000
@@ -40,13 +40,13 @@ def write_page(job: Job) -> None:
         raise InputError("A quiz is saved whole, so leave out start and stop.")
     # Without landmarks there is no transport, as in a quiz, and every frame is needed.
     shots = job.shots() if frames.landmarks else Schedule.of(frames, "step", None, None, None).shots(job.scene)
-    patcher = Patcher(view.size)
+    indexer = Indexer()
     with job.draft(job.path).open("w", encoding="utf-8") as file:
         file.write(_OPENING.format(lang=view.lang, title=html.escape(job.path.stem), style=STYLE))
         for place, (step, since, hundredths) in enumerate(job.progress(shots)):
             if whole := place % _WHOLE_EVERY == 0:
-                patcher.forget()
-            image, left, top = patcher.patch(job.painter.pixels(step, since))
+                indexer.forget()
+            image, left, top = indexer.patch(job.painter.pixels(step, since))
             image.save(png := io.BytesIO(), "PNG", transparency=CLEAR)
             covered = {kind: steps.searchsorted([since, step], "right") for kind, steps in frames.landmarks.items()}
             frame = {

@@ -5,18 +5,20 @@ import struct
 
 import numpy as np
 from isal import isal_zlib
+from numpy.typing import NDArray
 from PIL import Image
 
 from .brush import Pixels
+from .palette import PALETTE
 
 
-def quick_png(pixels: Pixels) -> bytes:
-    """Encode for speed. Pillow tries five filters on every row, which flat colors do not need."""
-    height, width, _ = pixels.shape
-    rows = np.zeros((height, 1 + 4 * width), dtype=np.uint8)  # Each row opens with filter type 0.
-    rows[:, 1:] = pixels.reshape(height, -1)
-    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + isal_zlib.compress(rows.data.cast("B"), 1), b"IEND")
+def quick_png(indexes: NDArray[np.uint8]) -> bytes:
+    """Encode palette indexes for speed. At a byte a pixel, it is also quick to send and to decode."""
+    height, width = indexes.shape
+    rows = np.zeros((height, 1 + width), dtype=np.uint8)  # Each row opens with filter type 0.
+    rows[:, 1:] = indexes
+    header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
+    chunks = (b"IHDR" + header, b"PLTE" + PALETTE, b"IDAT" + isal_zlib.compress(rows.data.cast("B"), 1), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk)) for chunk in chunks
     )

@@ -31,6 +31,8 @@ function make(parent, tag, className = "", properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
 }
 
+const wait = (time) => time > 0 && new Promise((resolve) => setTimeout(resolve, time));
+
 function setIcon(button, name, label) {
   button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
   button.title = button.ariaLabel = label;
@@ -53,24 +55,24 @@ function render({ model, el }) {
   let queue = []; // Commands that wait for the request under way.
   let waiting = null;
   let count = 0;
-  let arrivals = 0;
   let askAgain = false;
   let playing = false;
   let playWhenShown = false;
   let scrubbing = false;
   let speed = 1;
   let askedAt = 0;
+  let shownAt = 0;
   let width = 0;
-  let beat, patience, settling, controls;
+  let showing, beat, patience, settling, controls;
 
-  function ask(...commands) {
-    queue.push(...commands);
+  function ask(command, ahead = 0) {
+    if (command) queue.push(command);
     askAgain = true;
     if (waiting) return;
     waiting = `${self}:${++count}`;
     askedAt = performance.now();
     patience = setTimeout(() => fail(say("ui.timeout")), TIMEOUT);
-    const request = { id: waiting, commands: queue, width, ratio: devicePixelRatio };
+    const request = { id: waiting, commands: queue, width, ratio: devicePixelRatio, ahead };
     queue = [];
     askAgain = false;
     try {
@@ -89,26 +91,29 @@ function render({ model, el }) {
     setPlaying(false);
   }
 
-  async function receive(frame, buffers) {
+  async function receive(frame) {
     const mine = frame.to === waiting && waiting !== null;
     if (frame.error) return mine && fail(frame.error);
     if (frame.steered && !mine) setPlaying(false); // Only one view drives.
-    await show(frame, buffers[0]);
-    if (!mine) return;
+    // Frames show in turn. Python draws the next while this one is decoded, but never runs further ahead.
+    const before = showing;
+    showing = before
+      .then(() => frame.follows && wait(shownAt + stay(frame) - performance.now()))
+      .then(() => show(frame))
+      .catch((error) => fail(String(error)));
+    await before;
+    if (!mine || frame.more) return;
     clearTimeout(patience);
     waiting = null;
     if (askAgain) ask();
-    else if (playing) schedule();
+    else if (playing) schedule(frame);
   }
 
-  async function show(frame, png) {
-    const arrival = ++arrivals;
-    const old = picture.src;
+  async function show(frame) {
+    shownAt = performance.now();
     // The browser keeps the old picture up until the new one is ready, so nothing flickers.
-    picture.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+    picture.src = frame.picture;
     await picture.decode().catch(() => {});
-    URL.revokeObjectURL(old);
-    if (arrival !== arrivals) return;
     const rebuild = JSON.stringify(Object.keys(frame.jumps ?? {})) !== JSON.stringify(Object.keys(shown.jumps ?? {}));
     shown = frame;
     if (rebuild) buildBar();
@@ -141,25 +146,28 @@ function render({ model, el }) {
   }
 
   function showTransport(frame) {
-    if (playWhenShown) setPlaying(true);
+    if (playWhenShown) actions.play();
     playWhenShown = false;
     timeline.min = frame.first ?? 0;
     timeline.max = frame.last;
     timeline.ariaValueText = `${frame.step} / ${frame.last}: ${frame.text}`;
     if (!scrubbing) timeline.value = frame.step;
     const [left, middle, length] = frame.timeline.map((share) => `${100 * share}%`);
-    for (const [name, value] of Object.entries({ left, middle, length })) {
-      root.style.setProperty(`--dv-${name}`, value);
-    }
+    for (const [name, value] of Object.entries({ left, middle, length })) root.style.setProperty(`--dv-${name}`, value);
     if (!queue.length) controls.pace.value = frame.pace;
     for (const [kind, button] of Object.entries(controls.jumps)) button.disabled = !frame.jumps[kind];
   }
 
-  function schedule() {
+  const stay = (frame) => (1000 * frame.seconds) / speed;
+
+  function schedule(frame) {
     clearTimeout(beat);
-    if (shown.step >= shown.last) return setPlaying(false);
-    const rest = (1000 * shown.seconds) / speed - (performance.now() - askedAt);
-    beat = setTimeout(() => ask(["move", 1]), Math.max(0, rest));
+    if (frame.step >= frame.last) return setPlaying(false);
+    // Each request makes JupyterLab repaint its busy light, so fast playback asks for a few frames at once.
+    const onward = () => ask(["move", 1], stay(frame) < 30 ? Math.min(7, Math.floor(120 / stay(frame))) : 0);
+    const rest = stay(frame) - (performance.now() - askedAt);
+    if (rest > 0) beat = setTimeout(onward, rest);
+    else onward();
   }
 
   function setPlaying(on) {
@@ -210,7 +218,7 @@ function render({ model, el }) {
     const speeds = shown.speeds.map((times) => [times, `${times}×`]);
     menu("speed", speeds, (times) => {
       speed = Number(times);
-      if (playing && !waiting) schedule();
+      if (playing && !waiting) schedule(shown);
     }).value = speed;
     const paces = shown.paces.map((pace) => [pace, say(`pace.${pace}`)]);
     controls.pace = menu("pace", paces, (pace) => ask(["pace", pace]));
@@ -285,7 +293,7 @@ function render({ model, el }) {
 
   const showQuiz = quizPanel(root, stage, say, steer, refocus);
   buildBar();
-  show(shown, model.get("picture"));
+  showing = show(shown);
   model.on("msg:custom", receive);
   model.on("change:words", buildBar);
   return () => {
@@ -295,7 +303,6 @@ function render({ model, el }) {
     window.removeEventListener("resize", measureSoon);
     model.off("msg:custom", receive);
     model.off("change:words", buildBar);
-    URL.revokeObjectURL(picture.src);
   };
 }
 

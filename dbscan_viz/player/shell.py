@@ -1,10 +1,12 @@
 """The browser shell's other end: one small widget that answers each request with a frame."""
 
+import base64
 from typing import Any
 
 import anywidget
 import traitlets
 
+from ..picture.palette import Indexer
 from ..picture.png import quick_png
 from .assets import SCRIPT, STYLE, shell_words
 from .board import Board
@@ -16,19 +18,18 @@ class Shell(anywidget.AnyWidget):
     _esm, _css = SCRIPT, STYLE
     words = traitlets.Dict().tag(sync=True)
     opening = traitlets.Dict().tag(sync=True)
-    picture = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, board: Board) -> None:
+        indexer = Indexer()
         with board.lock:
-            pixels, facts = board.frame()
-            super().__init__(words=shell_words(board.view.words), opening=facts, picture=quick_png(pixels))
-        self._board = board
+            super().__init__(words=shell_words(board.view.words), opening=framed(board, indexer))
+        self._board, self._indexer = board, indexer
         board.watchers.append(self._changed)
         self.on_msg(self._answer)
 
     def _changed(self) -> None:
         self.words = shell_words(self._board.view.words)
-        self._send_frame({"steered": True})
+        self.send(framed(self._board, self._indexer) | {"steered": True})
 
     def _answer(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         envelope = {"to": request.get("id"), "steered": bool(request.get("commands"))}
@@ -38,10 +39,19 @@ class Shell(anywidget.AnyWidget):
                     self._board.obey(command, value)
                 if request["width"]:
                     self._board.resize(request["width"], request["ratio"])
-                self._send_frame(envelope)
+                for place in range(request["ahead"] + 1):
+                    if place:
+                        self._board.obey("move", 1)
+                    frame = framed(self._board, self._indexer)
+                    more = place < request["ahead"] and frame["step"] < frame["last"]
+                    self.send(envelope | frame | {"follows": place > 0, "more": more})
+                    if not more:
+                        break
         except (Exception, KeyboardInterrupt) as error:  # The view waits for an answer, so it always gets one.
             self.send(envelope | {"error": str(error) or type(error).__name__})
 
-    def _send_frame(self, envelope: dict[str, Any]) -> None:
-        pixels, facts = self._board.frame()
-        self.send(envelope | facts, [quick_png(pixels)])
+
+def framed(board: Board, indexer: Indexer) -> dict[str, Any]:
+    """A board's frame as a message. A data URL is quicker than a blob, which crosses the browser's processes."""
+    pixels, facts = board.frame()
+    return facts | {"picture": f"data:image/png;base64,{base64.b64encode(quick_png(indexer.whole(pixels))).decode()}"}

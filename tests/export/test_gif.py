@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 import dbscan_viz as dv
-from dbscan_viz.export import gif, palette
-from dbscan_viz.picture import theme
+from dbscan_viz.export import gif
+from dbscan_viz.picture import palette, theme
 from dbscan_viz.picture.frames import Painter
 from tests.pictures import CASES, painter
 

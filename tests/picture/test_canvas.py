@@ -7,6 +7,7 @@ from PIL import Image
 from scipy.ndimage import uniform_filter
 
 import dbscan_viz as dv
+from dbscan_viz.picture.palette import Indexer
 from dbscan_viz.picture.png import quick_png
 from tests.pictures import CASES, painter, some_steps
 
@@ -42,6 +43,9 @@ def test_a_users_matplotlib_style_changes_nothing_and_is_left_alone():
         assert dict(matplotlib.rcParams) == before
 
 
-def test_the_quick_png_decodes_to_the_same_pixels():
-    pixels = painter(dv.record("walkthrough"), size=701).pixels(78, 77)
-    assert np.array_equal(Image.open(io.BytesIO(quick_png(pixels))), pixels)
+def test_the_players_png_is_the_picture_whatever_was_shown_before():
+    picture, indexer = painter(dv.record("walkthrough"), size=701), Indexer()
+    for step in (104, 3, 78):
+        png = quick_png(indexer.whole(pixels := picture.pixels(step, step - 1)))
+    assert png == quick_png(Indexer().whole(pixels))
+    assert np.abs(np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"), dtype=int) - pixels).mean() < 0.4

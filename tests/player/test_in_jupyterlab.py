@@ -95,6 +95,25 @@ def test_playing_skips_no_step_never_blanks_and_stops_at_the_end(notebook):
     assert notebook.page.evaluate("seen") == [[step, True] for step in range(86, 105)]
 
 
+def test_fast_playback_skips_no_frame_and_pauses_where_python_is(notebook):
+    notebook.page.get_by_label("Example").select_option(label="blobs")
+    player = notebook.player()
+    expect(player.locator("input")).to_have_attribute("max", "2183")
+    player.locator(".dv-pace").select_option("step")
+    player.locator(".dv-speed").select_option("16")
+    player.locator("input").evaluate("""slider => {
+        window.seen = [];
+        new MutationObserver(() => seen.push(+slider.value)).observe(slider, { attributeFilter: ["aria-valuetext"] });
+    }""")
+    player.locator(".dv-play").click()
+    notebook.page.wait_for_function("seen.at(-1) > 40")
+    press(notebook, " ")
+    notebook.page.wait_for_timeout(1000)
+    last = int(notebook.python("print(player.step)"))
+    at_step(player, last)
+    assert [step for step in notebook.page.evaluate("seen") if step] == list(range(1, last + 1))
+
+
 def test_controls_change_the_run_in_place_and_explain_a_bad_value(notebook):
     page, player = notebook.page, notebook.player()
     press(notebook, "End")
