@@ -12,7 +12,7 @@ from ..story.paces import FEW_STOPS, PACES, beat_seconds, thin
 
 MAX_FRAMES = 50_000
 MAX_SECONDS = 600
-MOST_DRAWN = 6_000_000  # Points in all frames. Past it, a frame is mostly fine grain that costs time and bytes.
+MOST_DRAWN = 4_800_000  # Points in all frames. Past it, a frame is mostly fine grain that costs time and bytes.
 SHORTEST = 2  # In hundredths of a second. Browsers play anything shorter as a tenth.
 HOLD = 4.0
 FRAMES_A_SECOND = 12
@@ -50,7 +50,7 @@ class Schedule:
 
     def shots(self, scene: Scene, most: int = FEW_STOPS) -> list[Shot]:
         """The frames. Unless a pace was asked for, there are at most `most`, and fewer still of a great many points."""
-        most = min(most, max(60, MOST_DRAWN // self.frames.points_drawn))
+        most = min(most, max(48, MOST_DRAWN // self.frames.points_drawn))
         pace, steps = self._choose(most) if self.pace is None else (self.pace, self._stops(self.pace))
         if len(steps) > MAX_FRAMES:
             raise InputError(

@@ -27,6 +27,12 @@ class Shell(anywidget.AnyWidget):
         board.watchers.append(self._changed)
         self.on_msg(self._answer)
 
+    def close(self) -> None:
+        """Widgets are tangled in cycles, so their megabytes would wait for a rare full collection."""
+        super().close()
+        if hasattr(self, "_indexer"):
+            self._indexer.forget()
+
     def _changed(self) -> None:
         self.words = shell_words(self._board.view.words)
         self.send(framed(self._board, self._indexer) | {"steered": True})
