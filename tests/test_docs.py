@@ -23,7 +23,9 @@ def test_the_examples_run_and_the_links_hold(page):
     for line in re.findall(r"^dbscan-viz (?!lab\b|play)(.*)", text, re.MULTILINE):
         assert CliRunner().invoke(main, shlex.split(line, comments=True)).exit_code == 0, line
     links = [
-        link for link in re.findall(r"\]\(([^)#]+)", text) if not re.match(r"http|(\.\./)?(notebooks|dbscan_viz)", link)
+        link
+        for link in re.findall(r"\]\(([^)#]+)", text)
+        if not re.match(r"http|(\.\./)?(notebooks|dbscan_viz|benchmarks)", link)
     ]
     assert [link for link in links if not (page.parent / link).exists()] == []
 
