@@ -85,7 +85,7 @@ def refresh_screenshots():
             with lab.notebook(browser, f"import dbscan_viz as dv\n{cell}", width=1200) as notebook:
                 notebook.player()
                 notebook.page.wait_for_timeout(1000)
-                picture(name, notebook.page.locator(".widget-vbox").screenshot())
+                notebook.page.locator(".widget-vbox").screenshot(path=PICTURES / f"{name}.png")
 
 
 if __name__ == "__main__":

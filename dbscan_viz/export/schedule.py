@@ -73,7 +73,11 @@ class Schedule:
         for pace in PACES[: 3 if self.seconds is None else 2]:
             if len(steps := self._stops(pace)) <= most:
                 break
-        return pace, thin(steps, most, keep=list(self.frames.landmarks.values()))
+        keep = list(self.frames.landmarks.values())
+        if self.seconds is None:  # Hundreds of tiny clusters must not take every frame from the large ones.
+            keep = [landmarks[:: 1 + 6 * len(landmarks) // most] for landmarks in keep[:2]]
+            keep.append(np.linspace(self.start, self.stop, most).astype(np.intp))
+        return pace, thin(steps, most, keep)
 
     def _times(self, beats: Floats) -> Ints:
         if self.seconds is None:

@@ -7,8 +7,11 @@ from PIL import Image, ImageSequence
 
 import dbscan_viz as dv
 from dbscan_viz.export import gif
+from dbscan_viz.export.schedule import Schedule
 from dbscan_viz.picture import palette, theme
 from dbscan_viz.picture.frames import Painter
+from dbscan_viz.picture.layouts import View
+from dbscan_viz.picture.scene import RunFrames
 from tests.pictures import CASES, painter
 
 
@@ -108,3 +111,9 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(monkeypatch, fault
     with pytest.raises(raised):
         dv.save("walkthrough", "a.gif")
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"a.gif": "old"}
+
+
+def test_many_tiny_clusters_leave_most_frames_to_the_large_one():
+    frames = RunFrames(CASES["30,000"]())
+    shots = Schedule.of(frames, None, None, None, None).shots(frames.scene(View.of()))
+    assert sum(shot.step <= frames.run.trace.finishes[0] for shot in shots) >= 20

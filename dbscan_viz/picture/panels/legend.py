@@ -24,7 +24,7 @@ class Legend:
         columns = 2 if box.width > 20 * layout.body else 1
         top = box.top + 1.7 * layout.small * (columns > 1)
         pitch = (box.bottom - top) / (len(entries) / columns)
-        size = max(layout.least, 0.85 * layout.body)
+        size = max(layout.least, (0.85 if trace.count < 10_000 else 0.75) * layout.body)
         sample = style.enlarged(0.36 * pitch)
         self._fixed: list[Mark] = [title(words("title.points"), box, layout)] if columns > 1 else []
         self._counts: dict[Role, Label] = {}

@@ -27,6 +27,8 @@ def cluster_numbers(stage: Stage, placer: Placer, words: Words) -> list[tuple[in
     farthest = min(stage.reach, 4 * size) * (1.8 if stage.style.name_size else 1) + 2.2 * size
     tags = []
     for cluster in (np.argsort(-sizes, kind="stable")[:MOST_NUMBERED] + 1).tolist():
+        if 2000 * sizes[cluster - 1] < trace.count:  # A tag would be many times the size of such a speck.
+            break
         text, step = words("cluster.tag", c=cluster), trace.starts.item(cluster - 1)
         width, height = fonts.width(text, size, "bold") + 0.55 * size, 1.35 * size
         # The tag appears with the first circle, so it belongs in or near that circle.

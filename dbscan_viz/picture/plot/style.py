@@ -77,7 +77,7 @@ def _glyph(role: Role, color: Color, radius: float, named: bool, thin: bool) -> 
         case Role.WAITING:  # Dashes would blur on a small marker.
             return Glyph("triangle", 1.25 * ring, Pen(PALE, color, 0.8 * line))
         case Role.NOISE:
-            return Glyph("cross", max(0.74 * radius, min(radius, 4.5), 1.9), Pen(INK))
+            return Glyph("cross", max(0.74 * radius, min(radius, 4.5), min(1.9, 1.3 * radius)), Pen(INK))
         case Role.UNMARKED if radius >= 3:
             return Glyph("circle", radius - 0.5, Pen(PALE, GRAY, 1 if radius > 6 else 0.8))
         case Role.UNMARKED:
