@@ -24,7 +24,7 @@ MOST_ABOVE = 1000
 
 # In order of preference. A longer one is a pattern; "" is any run of blanks.
 _SEPARATORS = ("\t", ";", "|", ",", "[,，]", "[;；]", "，", "、", r" *\t[ \t]*| {2,}", "")
-_LEADS = frozenset("`") | frozenset('#%/-=_*+|:,;"，')
+_LEADS = frozenset('`#%/-=_*+|:,;"，')
 _BLANK = re.compile(r"""```\w*|[\s,;|，"]*|[\s,;|:+]*[-=_*]{3}[-=_*\s,;|:+]*""")
 _TOP = MOST_ABOVE + 100
 _ENDS = re.compile(rf"(?:[^\n]*\n){{{_TOP}}}(?s:(.{{9999,}}))(?:\n[^\n]*){{40}}")

@@ -15,15 +15,15 @@ def hints(run: Run, words: Words) -> list[str]:
     varying = np.flatnonzero((np.ptp(run.points.coordinates, axis=0) > 0) & (spreads > 0))
     if len(labels) < 3 or not len(varying):
         return []
-    found = []
+    found, mostly_noise = [], (labels == NOISE).mean() >= 0.75
     wide, narrow = varying[spreads[varying].argmax()], varying[spreads[varying].argmin()]
     times = spreads[wide] / spreads[narrow]
     # A long, thin cloud of plain x and y may be just that. It counts only once a circle spans its width.
-    suspect = run.points.columns[:2] != ("x", "y") or run.eps > spreads[narrow] / 2 or (labels == NOISE).mean() >= 0.75
+    suspect = run.points.columns[:2] != ("x", "y") or run.eps > spreads[narrow] / 2 or mostly_noise
     if times >= 10 and suspect and not run.points.in_degrees:
         names = {"wide": short(run.points.columns[wide], 16), "narrow": short(run.points.columns[narrow], 16)}
         found.append(words("hint.scales", times=f"{times:,.0f}" if times < 1e6 else f"{times:.0e}", **names))
-    if (labels == NOISE).mean() >= 0.75:
+    if mostly_noise:
         found.append(_with_advice(run, words, "noise", larger=True))
     elif np.bincount(labels[labels > 0]).max() >= 0.95 * len(labels):
         found.append(_with_advice(run, words, "swallowed", larger=False))
